@@ -71,3 +71,22 @@ def refused(*words):
         assert all(word in str(error) for word in words), f"{words} not in {error!r}"
     else:
         raise AssertionError(f"no error about {words}")
+
+
+def public_signatures():
+    """For each public function, class and method, its parameters as `[name, kind, default]`; None for constants."""
+    modules = (dslp, dslp.datasets, dslp.plots)
+    things = {f"{module.__name__}.{name}": getattr(module, name) for module in modules for name in module.__all__}
+    for path, kind in list(things.items()):
+        for name, method in inspect.getmembers(kind, inspect.isfunction) if inspect.isclass(kind) else ():
+            if not name.startswith("_") and method.__module__.startswith("dslp."):
+                things[f"{path}.{name}"] = method
+    return {path: parameters(thing) if callable(thing) else None for path, thing in things.items()}
+
+
+def parameters(function):
+    """A function's parameters as `[name, kind, default]`, with None where there is no default."""
+    return [
+        [each.name, each.kind.name, None if each.default is each.empty else repr(each.default)]
+        for each in inspect.signature(function).parameters.values()
+    ]
