@@ -17,7 +17,7 @@ from tqdm import tqdm
 
 from benchmarks.common import ROOT, load_sets, run_record
 from dslp import AutoDES, DSLPForest
-from dslp.core.space import Space
+from dslp.tables.space import Space
 
 MOST_ROWS = 2000
 REGROWN: dict[str, dict[str, Any]] = {

@@ -6,6 +6,7 @@ The public API is the names listed here, with `dslp.datasets` and `dslp.plots`. 
 __version__ = "0.1.0"
 
 from dslp import datasets, plots
+from dslp._moved import keep_old_names
 from dslp.competence.a_posteriori import APosteriori
 from dslp.competence.a_priori import APriori
 from dslp.competence.lca import LCA, lca_competence
@@ -48,6 +49,10 @@ from dslp.local.olp import OLP
 from dslp.local.sgh import SGH
 from dslp.models.auto import AutoDES
 from dslp.models.forest import DSLPForest
+from dslp.stacking.dynamic_regression import DynamicRegressor
+
+keep_old_names()
+del keep_old_names
 
 __all__ = [
     "APosteriori",
@@ -61,6 +66,7 @@ __all__ = [
     "DESP",
     "DSLPClassifier",
     "DSLPForest",
+    "DynamicRegressor",
     "DynamicSelector",
     "Explanation",
     "Exponential",

@@ -20,9 +20,9 @@ from sklearn.pipeline import make_pipeline
 from tqdm import tqdm
 
 from . import KNORAE, KNORAU, OLA, DSLPClassifier, LocalPool
-from .core.space import Space
 from .datasets import DATASETS, load_dataset, make_p2
 from .plots import plot_local_pool
+from .tables.space import Space
 
 # %% ../nbs/demo.ipynb #b865a59f
 def _contenders() -> dict[str, Any]:

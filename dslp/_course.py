@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['worked_region', 'show_worked', 'Case', 'random_cases', 'scene', 'show_decisions', 'close_up', 'show_query',
-           'worked_rows', 'random_rows', 'temporary_pools_by_loop', 'show_strategy', 'deslib_estimator']
+           'worked_rows', 'random_rows', 'temporary_pools_by_loop', 'show_strategy', 'Counting', 'deslib_estimator']
 
 # %% ../nbs/course.ipynb #97d7f62e
 from collections.abc import Iterator
@@ -186,6 +186,31 @@ def show_strategy(model: Any) -> Any:
     plot_decision_map(fitted, X, y, resolution=100, ax=axes[2]).set_aspect("equal")
     axes[2].set_title(f"test accuracy {fitted.score(banana.X_test, banana.y_test):.1%}")
     return fitted
+
+# %% ../nbs/course.ipynb #1d4e6fbf
+class Counting:
+    """A fitted model that counts the rows it is asked about."""
+
+    def __init__(self, model: Any) -> None:
+        self.model, self.rows = model, 0
+        if hasattr(model, "classes_"):
+            self.classes_ = model.classes_
+
+    def predict(self, X: Any) -> Any:
+        self.rows += X.shape[0]
+        return self.model.predict(X)
+
+    def predict_proba(self, X: Any) -> Any:
+        self.rows += X.shape[0]
+        return self.model.predict_proba(X)
+
+    @staticmethod
+    def calls(members: list["Counting"]) -> list[int]:
+        """Each member's count since the last time that it was read."""
+        counts = [member.rows for member in members]
+        for member in members:
+            member.rows = 0
+        return counts
 
 # %% ../nbs/course.ipynb #a710b550
 def deslib_estimator(path: str, pool: Any, **options: Any) -> Any:

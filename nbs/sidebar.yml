@@ -57,6 +57,9 @@ website:
           - local/olp.ipynb
           - ensembles/static.ipynb
           - ensembles/custom.ipynb
+      - section: "Course IV: making selection pay"
+        contents:
+          - stacking/dynamic_regression.ipynb
       - section: Comparing methods
         contents:
           - evaluation/protocol.ipynb
@@ -88,24 +91,31 @@ website:
       - section: Under the hood
         contents:
           - core/engine.ipynb
+          - core/tasks.ipynb
+          - core/record.ipynb
+          - core/selection_set.ipynb
+          - core/asking.ipynb
+          - core/pool_engine.ipynb
           - core/selector.ipynb
           - core/explanation.ipynb
           - core/chunks.ipynb
-          - core/inputs.ipynb
-          - core/space.ipynb
+          - tables/inputs.ipynb
+          - tables/space.ipynb
           - core/search.ipynb
           - core/search_kernels.ipynb
-          - core/pools.ipynb
-          - core/members.ipynb
-          - core/fast_members.ipynb
-          - core/member_kernels.ipynb
-          - core/selection_set.ipynb
+          - pools/unpacking.ipynb
+          - pools/members.ipynb
+          - pools/fast_members.ipynb
+          - pools/member_kernels.ipynb
+          - pools/training.ipynb
+          - pools/threads.ipynb
           - local/bisectors.ipynb
           - local/bisector_kernel.ipynb
           - models/cut_kernels.ipynb
           - models/partitions.ipynb
           - models/points.ipynb
           - models/members.ipynb
+          - moved.ipynb
           - course.ipynb
           - datasets.ipynb
           - plots.ipynb

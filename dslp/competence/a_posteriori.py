@@ -10,8 +10,9 @@ import numpy as np
 
 from .a_priori import MarginSelector, local_mean
 from .lca import MEASURES, share_of
-from ..core.inputs import Floats, Integers, check_choice, options
 from ..core.regions import Regions
+from ..core.selector import Evidence
+from ..tables.inputs import Floats, Integers, check_choice, options
 
 # %% ../../nbs/competence/a_posteriori.ipynb #1b012d87
 def a_posteriori_competence(
@@ -39,8 +40,7 @@ class APosteriori(MarginSelector):
     """
 
     measure: str = "precision"
-    _needs_probabilities = True
-    _reads_query_probabilities = False
+    _evidence = Evidence("probabilities")
 
     def _check_options(self) -> None:
         super()._check_options()

@@ -8,9 +8,9 @@ __all__ = ['local_mean', 'a_priori_competence', 'MarginSelector', 'APriori']
 # %% ../../nbs/competence/a_priori.ipynb #f9f57c85
 import numpy as np
 
-from ..core.inputs import Floats, Integers, check_number, options
 from ..core.regions import Regions, closeness
-from ..core.selector import SingleMemberSelector
+from ..core.selector import Evidence, SingleMemberSelector
+from ..tables.inputs import Floats, Integers, check_number, options
 
 # %% ../../nbs/competence/a_priori.ipynb #7740ec73
 def local_mean(values: Floats, distances: Floats) -> Floats:
@@ -57,8 +57,7 @@ class APriori(MarginSelector):
     and the options of `Selector`.
     """
 
-    _needs_probabilities = True
-    _reads_query_probabilities = False
+    _evidence = Evidence("probabilities")
 
     def _competence(self, regions: Regions) -> Floats:
         return a_priori_competence(regions.neighbor_probabilities, regions.labels, regions.distances)

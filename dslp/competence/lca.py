@@ -9,9 +9,9 @@ __all__ = ['MEASURES', 'as_answers', 'class_evidence', 'share_of', 'lca_competen
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..core.inputs import Booleans, Floats, Labels, check_choice, options, per_neighbor
 from ..core.regions import Regions, count_hits
 from ..core.selector import SingleMemberSelector
+from ..tables.inputs import Booleans, Floats, Labels, check_choice, options, per_neighbor
 
 # %% ../../nbs/competence/lca.ipynb #f357ec8b
 MEASURES = ("precision", "recall")

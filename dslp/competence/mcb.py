@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike
 
 from .a_priori import MarginSelector
 from .lca import as_answers, share_of
-from ..core.inputs import Floats, as_eligible, check_number, options
 from ..core.regions import Regions, count_hits
+from ..tables.inputs import Floats, as_eligible, check_number, options
 
 # %% ../../nbs/competence/mcb.ipynb #ad68e71a
 def mcb_competence(

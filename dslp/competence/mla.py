@@ -9,9 +9,9 @@ __all__ = ['mla_competence', 'MLA']
 from numpy.typing import ArrayLike
 
 from .lca import MEASURES, class_evidence, share_of
-from ..core.inputs import Floats, check_choice, options, per_neighbor
 from ..core.regions import Regions, closeness, weigh_hits
 from ..core.selector import SingleMemberSelector
+from ..tables.inputs import Floats, check_choice, options, per_neighbor
 
 # %% ../../nbs/competence/mla.ipynb #d73eec66
 def mla_competence(

@@ -8,9 +8,9 @@ __all__ = ['ola_competence', 'OLA']
 # %% ../../nbs/competence/ola.ipynb #d353d1ff
 from numpy.typing import ArrayLike
 
-from ..core.inputs import Floats, as_hits
 from ..core.regions import Regions, count_hits
 from ..core.selector import SingleMemberSelector
+from ..tables.inputs import Floats, as_hits
 
 # %% ../../nbs/competence/ola.ipynb #34575459
 def ola_competence(hits: ArrayLike) -> Floats:

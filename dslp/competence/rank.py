@@ -8,9 +8,9 @@ __all__ = ['rank_competence', 'Rank']
 # %% ../../nbs/competence/rank.ipynb #509af3be
 from numpy.typing import ArrayLike
 
-from ..core.inputs import Integers
 from ..core.regions import Regions, run_lengths
 from ..core.selector import SingleMemberSelector
+from ..tables.inputs import Integers
 
 # %% ../../nbs/competence/rank.ipynb #d944c4dc
 def rank_competence(hits: ArrayLike) -> Integers:

@@ -8,16 +8,16 @@ __all__ = ['edited_rows']
 # %% ../../nbs/core/editing.ipynb #caad36d7
 import numpy as np
 
-from .inputs import Integers
 from .search import Search
-from .selection import tally
+from .selection import vote_equally
+from ..tables.inputs import Integers
 
 # %% ../../nbs/core/editing.ipynb #5cdae04a
 def edited_rows(search: Search, labels: Integers, k: int = 3) -> Integers:
     """The rows to keep: those whose class no other outvotes among their `k` nearest others, and the rarest class."""
     others = search.others(k)[1]
     counts = np.bincount(labels)
-    shares = tally(np.ones(others.shape), labels[others], len(counts))
+    shares = vote_equally(labels[others], len(counts))
     keep = shares[np.arange(len(labels)), labels] == shares.max(axis=1)
     protected = np.bincount(labels[keep], minlength=len(counts)) == 0  # never remove a whole class
     if counts[counts > 0].min() < counts.max():

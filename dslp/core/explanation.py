@@ -13,7 +13,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .inputs import Booleans, Floats, Integers, Labels
+from .tasks import Task
+from ..tables.inputs import Booleans, Floats, Integers, Labels
 
 # %% ../../nbs/core/explanation.ipynb #43b682be
 @dataclass(eq=False, repr=False)
@@ -36,6 +37,8 @@ class Explanation:
         The members' names and the class labels.
     member_probabilities : ndarray, [query, column, class], or None
         What each member voted with, if the vote was soft.
+    estimates : ndarray, [query], or None
+        A regressor's predictions. Its `labels` and `answers` are numbers, and it has no `probabilities` or `classes`.
     """
 
     probabilities: Floats
@@ -49,12 +52,13 @@ class Explanation:
     weights: Floats
     answers: Labels
     names: Labels
-    classes: Labels
+    classes: Any
     member_probabilities: Floats | None = None
+    estimates: Floats | None = None
 
     @property
     def predictions(self) -> Labels:
-        return self.classes[self.probabilities.argmax(axis=1)]
+        return self.classes[self.probabilities.argmax(axis=1)] if self.estimates is None else self.estimates
 
     def __len__(self) -> int:
         return len(self.routes)
@@ -108,10 +112,8 @@ def _widen(part: Any, width: int, filler: Any) -> Any:
     return np.pad(part, [(0, 0), (0, width - part.shape[1]), (0, 0)][: part.ndim], constant_values=filler)
 
 
-def join_traces(
-    traces: list[Trace], probabilities: Floats, classes: Labels, names: Callable[[Integers], Labels]
-) -> Explanation:
-    """Join the chunks' traces. `names` gives the names of members by number."""
+def join_traces(traces: list[Trace], answers: Floats, task: Task, names: Callable[[Integers], Labels]) -> Explanation:
+    """Join the chunks' traces to the model's `answers`. `names` gives the names of members by number."""
     padding = {
         "members": -1,
         "eligible": False,
@@ -131,5 +133,6 @@ def join_traces(
             )
     totals = arrays["weights"].sum(axis=1, keepdims=True)
     arrays["weights"] = arrays["weights"] / np.where(totals > 0, totals, 1)
-    arrays["labels"], arrays["answers"] = classes[arrays["labels"]], classes[arrays["answers"]]
-    return Explanation(probabilities, names=names(np.arange(arrays["members"].max() + 1)), classes=classes, **arrays)
+    arrays["labels"], arrays["answers"] = task.decode(arrays["labels"]), task.decode(arrays["answers"])
+    arrays["probabilities"], arrays["estimates"] = (None, answers) if task.classes is None else (answers, None)
+    return Explanation(names=names(np.arange(arrays["members"].max() + 1)), classes=task.classes, **arrays)

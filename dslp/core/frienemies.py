@@ -9,8 +9,8 @@ __all__ = ['frienemy_pairs', 'frienemy_score', 'prune_by_frienemies']
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .inputs import Booleans, Integers, as_eligible, as_hits, per_neighbor
 from .regions import count_hits
+from ..tables.inputs import Booleans, Integers, as_eligible, as_hits, per_neighbor
 
 # %% ../../nbs/core/frienemies.ipynb #79c05a80
 def frienemy_pairs(labels: ArrayLike) -> tuple[Integers, Booleans]:

@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from .inputs import Floats, Integers, Table, check_count, check_training
 from .search import build_search
-from .space import Space, fit_space, locate
+from ..tables.inputs import Floats, Integers, Table, check_count, check_training
+from ..tables.space import Space, fit_space, locate
 
 # %% ../../nbs/core/hardness.ipynb #8473ad74
 def disagreement(labels: Integers, others: Integers) -> Floats:

@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 
 from .chunks import map_chunks
-from .inputs import Floats, Integers, Table
 from .search import Search, build_search
+from ..tables.inputs import Floats, Integers, Table
 
 # %% ../../nbs/core/per_class.ipynb #a12a6350
 def _merge(distances: Floats, rows: Integers) -> tuple[Floats, Integers]:

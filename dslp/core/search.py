@@ -14,8 +14,8 @@ from scipy import sparse
 from sklearn.base import ClassifierMixin, clone
 
 from .chunks import map_chunks
-from .inputs import Floats, Integers, Table
-from .space import power_of_two
+from ..tables.inputs import Floats, Integers, Table
+from ..tables.space import power_of_two
 
 # %% ../../nbs/core/search.ipynb #1fde47bf
 class Search(ABC):

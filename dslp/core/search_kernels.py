@@ -9,7 +9,8 @@ __all__ = ['LEAF', 'TILE', 'build_tree', 'walk_tree', 'build_tiles', 'scan_tiles
 import numpy as np
 from numba import njit
 
-from .inputs import Floats, Integers
+from ..pools.threads import one_thread
+from ..tables.inputs import Floats, Integers
 
 # %% ../../nbs/core/search_kernels.ipynb #bc400711
 @njit(cache=True, nogil=True, inline="always")
@@ -115,6 +116,7 @@ def build_tiles(points: Floats) -> tuple[Floats, Integers, Floats, Floats]:
     return points, order, centre, np.ascontiguousarray(tiles.reshape(-1, TILE, tiles.shape[1]).transpose(0, 2, 1))
 
 
+@one_thread()
 def scan_tiles(
     points: Floats, order: Integers, centre: Floats, tiles: Floats, queries: Floats, squares: Floats, rows: Integers
 ) -> None:

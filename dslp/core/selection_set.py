@@ -5,48 +5,54 @@
 # %% auto #0
 __all__ = ['SelectionSet', 'build_selection_set']
 
-# %% ../../nbs/core/selection_set.ipynb #cde31e87
-import warnings
+# %% ../../nbs/core/selection_set.ipynb #aaee4e90
 from dataclasses import dataclass, replace
-from numbers import Integral
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
 from sklearn import get_config
-from sklearn.base import clone
-from sklearn.ensemble import BaggingClassifier
-from sklearn.model_selection import GroupShuffleSplit, StratifiedGroupKFold, check_cv
 from sklearn.pipeline import make_pipeline
 from sklearn.utils import check_random_state
-from sklearn.utils.parallel import Parallel, delayed
+from sklearn.utils.parallel import delayed
 
-from .fast_members import accelerate
-from .inputs import CODE, Booleans, Floats, Integers, Labels, Table, take
-from .members import Member, Members, Pool, blaming
-from .pools import is_collection, is_fitted, named_members, open_pool
-from .space import Space
+from .record import Record
+from .tasks import Classification, Task
+from ..pools.fast_members import accelerate
+from ..pools.members import Members, OnDemandPool, Pool
+from ..pools.threads import in_parallel
+from ..pools.training import fit_copy, hold_out, make_folds, seeded
+from ..pools.unpacking import as_member, is_collection, is_fitted, named_members, open_pool
+from ..tables.inputs import Booleans, Integers, Labels, Table, take
+from ..tables.space import Space
 
-# %% ../../nbs/core/selection_set.ipynb #ebf27fe5
+# %% ../../nbs/core/selection_set.ipynb #bec35a29
 @dataclass(eq=False, repr=False)
 class SelectionSet:
     """The rows on which a `pool` is judged.
 
-    `rows` are their positions in the X given to `fit`, `labels` their class codes and `points` their places in the
-    space. `answers` is `[row, member]` and `probabilities` `[row, member, class]`, where they were recorded.
+    `rows` are their positions in the X given to `fit`, `labels` their class codes or numbers, and `points` their places
+    in the space. `answers` is `[row, member]` and `probabilities` `[row, member, class]`, where they were recorded.
     """
 
     pool: Pool
     rows: Integers
-    labels: Integers
+    labels: Any
     points: Table = None
     answers: Any = None
     probabilities: Any = None
     inputs: Table = None
+    record: Any = None
 
     @property
     def hits(self) -> Booleans:
         """`[row, member]`: whether the member is right on the row."""
         return self.answers == self.labels[:, None]
+
+    def judged(self, task: Task, answers: Any, probabilities: Any = None) -> Self:
+        """The same rows, with the members' outputs on them and the record of their answers' losses."""
+        record = Record(task.losses(answers, self.labels))
+        return replace(self, answers=answers, probabilities=probabilities, record=record)
 
     def outputs_on(self, rows: Integers, members: Integers | None, *, soft: bool = False) -> Any:
         """Answers `[query, row, member]` on each query's rows; if `soft`, probabilities."""
@@ -59,153 +65,101 @@ class SelectionSet:
     def subset(self, keep: Integers) -> Self:
         """The same selection set with only some rows."""
         names = ("rows", "labels", "points", "answers", "probabilities", "inputs")
-        return replace(
-            self, **{name: take(getattr(self, name), keep) for name in names if getattr(self, name) is not None}
-        )
+        tables = {name: take(getattr(self, name), keep) for name in names if getattr(self, name) is not None}
+        record = None if self.record is None else Record(self.record.losses[keep], self.record.weights[keep])
+        return replace(self, **tables, record=record)
 
-# %% ../../nbs/core/selection_set.ipynb #82f209ba
-def _all_classes(own: Labels, y: Labels) -> Labels:
-    given = np.unique(y)
-    of_pool, of_y = set(own.tolist()), set(given.tolist())
-    advice = f"The pool's classes are {own.tolist()} but y has {given.tolist()}. Give y the labels that the members "
-    advice += "were fitted on; if they come from an ensemble's estimators_, pass the ensemble itself."
-    if not of_pool & of_y:
-        raise ValueError(advice)
-    if of_pool != of_y and of_pool == set(range(len(of_y))):
-        warnings.warn(f"The members seem to use encoded labels. {advice}", stacklevel=2)
-    classes = given if of_pool <= of_y else np.union1d(own, given)
-    if len(classes) > np.iinfo(CODE).max:
-        raise ValueError(f"At most {np.iinfo(CODE).max} classes are supported, not {len(classes)}. Is y continuous?")
-    return classes
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if "record" not in state and self.answers is not None:  # stored by 0.1.0
+            self.record = Record(~self.hits)
 
-
-def _open(fitted: Any, X: Table, y: Labels) -> Pool:
+# %% ../../nbs/core/selection_set.ipynb #62ca035b
+def _open(fitted: Any, X: Table, task: Task) -> tuple[Pool, Task]:
+    """The pool and the task, with one list of classes."""
     sample = take(X, slice(0, 1))
-    pool = open_pool(fitted, sample)
-    pool = pool.recode(_all_classes(pool.classes, y))
-    return accelerate(pool, pool.prepare(sample)) if isinstance(pool, Members) else pool
+    pool = open_pool(fitted, sample, task.kind)
+    task = task.including(pool.classes)
+    if task.classes is not None:
+        pool = pool.recode(task.classes)
+    return accelerate(pool, pool.prepare(sample)) if isinstance(pool, Members) else pool, task
 
-# %% ../../nbs/core/selection_set.ipynb #52c7ce98
-def _judge(pool: Pool, X: Table, y: Labels, rows: Integers, soft: bool, tables: bool) -> SelectionSet:
-    selection = SelectionSet(pool, rows, np.searchsorted(pool.classes, y[rows]).astype(CODE))
+
+def _judge(fitted: Any, X: Table, y: Labels, rows: Integers, task: Task, tables: bool) -> SelectionSet:
+    pool, task = _open(fitted, X, task)
+    selection = SelectionSet(pool, rows, task.encode(y[rows]))
     inputs = pool.prepare(X if len(rows) == len(y) else take(X, rows))
-    if pool.on_demand:
+    if isinstance(pool, OnDemandPool):
         if not tables:
             return replace(selection, inputs=inputs.copy())
-        mebibytes = len(rows) * len(pool) * (4 + 8 * len(pool.classes) * soft) / 2**20
+        mebibytes = len(rows) * len(pool) * (4 + 8 * len(pool.classes) * task.soft) / 2**20
         if mebibytes > get_config()["working_memory"]:
             raise ValueError(
                 f"This selector judges all {len(pool)} members on all {len(rows)} rows, which takes {mebibytes:.0f} MiB, "
                 "more than scikit-learn's working_memory. Use a rule that reads only the region, such as OLA or KNORAU."
             )
-    return replace(selection, probabilities=pool.probabilities(inputs) if soft else None, answers=pool.answers(inputs))
+    probabilities = pool.probabilities(inputs) if task.soft else None
+    return selection.judged(task, pool.answers(inputs), probabilities)
 
-# %% ../../nbs/core/selection_set.ipynb #da27fad6
-def _hold_out(y: Labels, groups: Any, share: float, generator: Any) -> Booleans:
-    held = np.zeros(len(y), dtype=bool)
-    if groups is not None:
-        held[next(GroupShuffleSplit(1, test_size=share, random_state=generator).split(y, y, groups))[1]] = True
-        return held
-    order = generator.permutation(len(y))
-    for label in np.unique(y):
-        rows = order[y[order] == label]
-        held[rows[: min(max(1, round(share * len(rows))), len(rows) - 1)]] = True
-    if not held.any():
-        raise ValueError("Each class has only 1 sample, so none can be held out. Pass more rows, or a fitted pool.")
-    return held
-
-
-def _seeded(model: Any, generator: Any) -> Any:
-    """An unfitted copy whose unset seeds come from the selector's."""
-    model = clone(model, safe=False)
-    settings = model.get_params() if hasattr(model, "get_params") else {}
-    unset = sorted(name for name, value in settings.items() if name.split("__")[-1] == "random_state" and value is None)
-    return model.set_params(**{name: int(generator.randint(2**31 - 1)) for name in unset}) if unset else model
-
-
-def _fit_copy(name: Any, model: Any, X: Table, y: Labels) -> Any:
-    model = clone(model, safe=False)
-    with blaming(name):
-        model.fit(X, y)
-    return model
-
-# %% ../../nbs/core/selection_set.ipynb #68149506
-def _folds(cv: Any, X: Table, y: Labels, groups: Any) -> list[tuple[Integers, Integers]]:
-    """Training rows and newly held-out rows of each split."""
-    splitter = (
-        StratifiedGroupKFold(cv)
-        if groups is not None and isinstance(cv, Integral)
-        else check_cv(cv, y, classifier=True)
-    )
-    positions, judged, folds = np.arange(len(y)), np.zeros(len(y), dtype=bool), []
-    for train, test in splitter.split(X, y, groups):
-        train, test = positions[train], positions[test]
-        if np.isin(test, train).any():
-            raise ValueError("cv holds out rows that it also trains on. Use a splitter whose two parts are disjoint.")
-        if not judged[test].all():
-            folds.append((train, test[~judged[test]]))
-            judged[test] = True
-    if not folds:
-        raise ValueError("cv holds out no row. If it is a generator that was used up, pass a list or a splitter.")
-    return folds
-
-
-def _answer_fold(
-    name: Any, model: Any, X: Table, y: Labels, fold: Any, classes: Labels, soft: bool
-) -> tuple[Integers, Floats | None]:
-    model = _fit_copy(name, model, take(X, fold[0]), y[fold[0]])
-    member, held = Member(name, model, np.asarray(model.classes_)), take(X, fold[1])
-    return member.answers(held, classes), member.probabilities(held, classes) if soft else None
+# %% ../../nbs/core/selection_set.ipynb #57c31c5b
+def _answer_fold(name: Any, model: Any, X: Table, y: Labels, fold: Any, task: Any) -> tuple[Any, Any]:
+    member, held = as_member(name, fit_copy(name, model, take(X, fold[0]), y[fold[0]])), take(X, fold[1])
+    return member.answers(held, task.classes), member.probabilities(held, task.classes) if task.soft else None
 
 
 def _judge_out_of_fold(
-    models: dict[Any, Any], X: Table, y: Labels, folds: list[Any], soft: bool, n_jobs: int | None
-) -> SelectionSet:
-    parallel = Parallel(n_jobs, prefer="threads")
-    fitted = parallel(delayed(_fit_copy)(name, model, X, y) for name, model in models.items())
-    pool = _open(dict(zip(models, fitted, strict=True)), X, y)
-    tasks = [(number, name, fold) for fold in folds for number, name in enumerate(models)]
-    results = parallel(
-        delayed(_answer_fold)(name, models[name], X, y, fold, pool.classes, soft) for _, name, fold in tasks
-    )
-    answers = np.zeros((len(y), len(pool)), dtype=CODE)
-    probabilities = np.zeros((*answers.shape, len(pool.classes))) if soft else None
-    for (number, _, (_, held)), (said, shares) in zip(tasks, results, strict=True):
+    models: dict[Any, Any], X: Table, y: Labels, folds: list[Any], task: Task, n_jobs: int | None
+) -> tuple[SelectionSet, dict[Any, Any]]:
+    parallel = partial(in_parallel, n_jobs=n_jobs, prefer="threads")
+    copies = parallel(delayed(fit_copy)(name, model, X, y) for name, model in models.items())
+    fitted = dict(zip(models, copies, strict=True))
+    pool, task = _open(fitted, X, task)
+    everything = SelectionSet(pool, np.arange(len(y)), task.encode(y))
+    answers = np.zeros((len(y), len(pool)), dtype=everything.labels.dtype)
+    probabilities = np.zeros((*answers.shape, *task.shape)) if task.soft else None
+    jobs = [(number, name, fold) for fold in folds for number, name in enumerate(models)]
+    results = parallel(delayed(_answer_fold)(name, models[name], X, y, fold, task) for _, name, fold in jobs)
+    for (number, _, (_, held)), (said, shares) in zip(jobs, results, strict=True):
         answers[held, number] = said
         if probabilities is not None:
             probabilities[held, number] = shares
-    labels = np.searchsorted(pool.classes, y).astype(CODE)
-    everything = SelectionSet(pool, np.arange(len(y)), labels, answers=answers, probabilities=probabilities)
-    return everything.subset(np.sort(np.concatenate([held for _, held in folds])))
+    judged = np.sort(np.concatenate([held for _, held in folds]))
+    return everything.judged(task, answers, probabilities).subset(judged), fitted
 
-# %% ../../nbs/core/selection_set.ipynb #1bc7c738
+# %% ../../nbs/core/selection_set.ipynb #f68b0da6
 def build_selection_set(
     pool: Any,
     X: Table,
     y: Labels,
+    task: Task | None = None,
     *,
     groups: Any = None,
     cv: Any = 5,
     dsel_size: float = 0.33,
-    soft: bool = False,
     tables: bool = False,
     random_state: Any = None,
     n_jobs: int | None = None,
 ) -> tuple[SelectionSet, Any]:
     """Fit the pool if need be and judge it. Return the selection set, and the fitted pool in the form it was given.
 
-    `soft` also records probabilities; `tables` records every answer even of an on-demand pool.
+    The default `task` is hard classification. `tables` records every answer even of an on-demand pool.
     """
+    task = task or Classification(np.unique(y))
     if is_fitted(pool):
-        return _judge(_open(pool, X, y), X, y, np.arange(len(y)), soft, tables), pool
-    generator = check_random_state(random_state)
+        return _judge(pool, X, y, np.arange(len(y)), task, tables), pool
+    generator, stratify = check_random_state(random_state), task.classes is not None
+
+    def copy(model: Any) -> Any:
+        return seeded(model, lambda _: generator.randint(2**31 - 1))
+
     if is_collection(pool):
-        models = {name: _seeded(model, generator) for name, model in named_members(pool).items()}
-        selection = _judge_out_of_fold(models, X, y, _folds(cv, X, y, groups), soft, n_jobs)
-        assert isinstance(selection.pool, Members)
-        fitted = {member.name: member.model for member in selection.pool.members}
+        models = {name: copy(model) for name, model in named_members(pool, task.kind).items()}
+        folds = make_folds(cv, X, y, groups, stratify=stratify)
+        selection, fitted = _judge_out_of_fold(models, X, y, folds, task, n_jobs)
         return selection, list(fitted.values()) if list(fitted) == list(range(len(fitted))) else fitted
-    held = _hold_out(y, groups, dsel_size, generator)
-    ensemble = _seeded(make_pipeline(Space(), BaggingClassifier(n_estimators=50)) if pool is None else pool, generator)
+    held = hold_out(y if stratify else np.zeros(len(y)), groups, dsel_size, generator)
+    if not held.any():
+        raise ValueError("With 1 sample, or 1 of each class, none can be held out. Pass more rows, or a fitted pool.")
+    ensemble = copy(make_pipeline(Space(), task.bagging(n_estimators=50)) if pool is None else pool)
     ensemble.fit(take(X, np.flatnonzero(~held)), y[~held])
-    return _judge(_open(ensemble, X, y), X, y, np.flatnonzero(held), soft, tables), ensemble
+    return _judge(ensemble, X, y, np.flatnonzero(held), task, tables), ensemble

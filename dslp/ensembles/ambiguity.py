@@ -6,19 +6,19 @@
 __all__ = ['ensemble_ambiguity', 'AmbiguitySelector']
 
 # %% ../../nbs/ensembles/ambiguity.ipynb #cdc39a50
-from typing import ClassVar
-
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.utils import check_random_state
 
-from ..core.chunks import map_chunks
-from ..core.inputs import Booleans, Floats, Integers, as_eligible, check_count, options
+from ..core.chunks import in_blocks, map_chunks
 from ..core.regions import Regions
 from ..core.selection_set import SelectionSet
-from ..core.selector import Selector
+from ..core.selector import Evidence, Selector
+from ..pools.threads import one_thread
+from ..tables.inputs import Booleans, Floats, Integers, as_eligible, check_count, options
 
 # %% ../../nbs/ensembles/ambiguity.ipynb #df018736
+@one_thread()
 def _votes(voting: Booleans, candidates: Booleans) -> Floats:
     """How many of each candidate's members are among those `voting`, `[query, candidate]`."""
     return voting.astype(np.float32) @ candidates.T.astype(np.float32)  # whole numbers, so exact in any batch
@@ -90,8 +90,7 @@ class AmbiguitySelector(Selector):
 
     ensemble_size: int = 7
     n_candidates: int = 20
-    _needs_tables: ClassVar[bool] = True
-    _judges_by_region: ClassVar[bool] = False
+    _evidence = Evidence(rows="all rows")
 
     def _check_options(self) -> None:
         super()._check_options()
@@ -104,12 +103,14 @@ class AmbiguitySelector(Selector):
         self._ever_right = selection.hits.any(axis=0)
 
     def _competence(self, regions: Regions) -> Floats:
-        ambiguity = ensemble_ambiguity(regions.answers, self.candidates_, regions.eligible)
+        def of_candidates(answers: Integers, eligible: Booleans) -> Floats:
+            return ensemble_ambiguity(answers, self.candidates_, eligible)
+
+        ambiguity = in_blocks(of_candidates, self.n_candidates, regions.answers, regions.eligible)
         return self.candidates_[ambiguity.argmin(axis=1)] * (1 - ambiguity.min(axis=1, keepdims=True))
 
     def _select(self, competence: Floats, regions: Regions) -> Floats:
-        informed = (regions.eligible & self._ever_right).any(axis=1, keepdims=True)
-        return ((competence > 0) & regions.eligible & informed).astype(float)
+        return ((competence > 0) & regions.eligible).astype(float)
 
-    def _query_bytes(self) -> int:
-        return super()._query_bytes() + 32 * self.n_candidates
+    def _informed(self, regions: Regions) -> Booleans:
+        return np.asarray((regions.eligible & self._ever_right).any(axis=1))

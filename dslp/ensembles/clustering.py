@@ -7,7 +7,7 @@ __all__ = ['judge_clusters', 'DESClustering']
 
 # %% ../../nbs/ensembles/clustering.ipynb #db4c101c
 import warnings
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -15,13 +15,15 @@ from sklearn.base import clone
 from sklearn.cluster import KMeans
 from sklearn.exceptions import ConvergenceWarning
 
-from ..core.inputs import Booleans, Floats, Integers, Table, check_count, options
 from ..core.regions import Regions
 from ..core.search import build_search
 from ..core.selection_set import SelectionSet
-from ..core.space import power_of_two
+from ..core.selector import Evidence
 from .desknn import DiverseSelector, accurate_then_diverse
 from .diversity import member_diversity
+from ..pools.threads import one_thread
+from ..tables.inputs import Booleans, Floats, Integers, Table, check_count, options
+from ..tables.space import power_of_two
 
 # %% ../../nbs/ensembles/clustering.ipynb #721eedc4
 def judge_clusters(hits: Booleans, clusters: Integers, n_clusters: int, measure: str) -> tuple[Floats, Floats]:
@@ -39,6 +41,7 @@ def _centres(points: Table, clusters: Any) -> Table:
     return sparse.csr_array((1 / sizes[codes], (codes, np.arange(len(codes))))) @ points
 
 
+@one_thread()
 def _k_means(points: Table, n_clusters: int, random_state: Any) -> Integers:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)  # too few distinct rows only means fewer clusters
@@ -69,8 +72,7 @@ class DESClustering(DiverseSelector):
 
     n_clusters: int = 5
     clusterer: Any = None
-    _needs_tables: ClassVar[bool] = True
-    _judges_by_region: ClassVar[bool] = False
+    _evidence = Evidence(rows="all rows")
 
     def _check_options(self) -> None:
         super()._check_options()
@@ -97,5 +99,7 @@ class DESClustering(DiverseSelector):
 
     def _select(self, competence: Floats, regions: Regions) -> Floats:
         spread = self.diversity_[self._clusters(regions.points)]
-        weights = accurate_then_diverse(competence, spread, regions.eligible, self.accurate_share, self.diverse_share)
-        return weights * (competence * regions.eligible).any(axis=1, keepdims=True)
+        return accurate_then_diverse(competence, spread, regions.eligible, self.accurate_share, self.diverse_share)
+
+    def _informed(self, regions: Regions) -> Booleans:
+        return np.asarray((self._competence(regions) * regions.eligible).any(axis=1))

@@ -13,10 +13,10 @@ from typing import Any
 import numpy as np
 
 from ..competence.ola import ola_competence
-from ..core.inputs import Floats, check_choice, check_count, check_number, options
 from ..core.regions import Regions
 from ..core.selection import select_above, select_all_best, select_best, select_top, select_weighted
 from ..core.selector import Selector
+from ..tables.inputs import Floats, check_choice, check_count, check_number, options
 
 # %% ../../nbs/ensembles/custom.ipynb #8fae1fe8
 def _per_member(values: Any, name: str, regions: Regions) -> Floats:

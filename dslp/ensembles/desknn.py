@@ -6,13 +6,16 @@
 __all__ = ['accurate_then_diverse', 'desknn_weights', 'DiverseSelector', 'DESKNN']
 
 # %% ../../nbs/ensembles/desknn.ipynb #ea5f0272
+from functools import partial
+
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..core.inputs import Booleans, Floats, as_eligible, check_choice, check_number, options
+from ..core.chunks import in_blocks
 from ..core.regions import Regions, count_hits
 from ..core.selector import Selector
 from .diversity import MEASURES, member_diversity
+from ..tables.inputs import Booleans, Floats, as_eligible, check_choice, check_number, options
 
 # %% ../../nbs/ensembles/desknn.ipynb #2ebf40d4
 def _check_shares(accurate_share: float, diverse_share: float) -> None:
@@ -103,10 +106,7 @@ class DESKNN(DiverseSelector):
         return count_hits(regions.hits) / regions.hits.shape[1]
 
     def _select(self, competence: Floats, regions: Regions) -> Floats:
-        spread = member_diversity(regions.hits, regions.eligible, measure=self.diversity)
+        k, n_members = regions.hits.shape[1:]
+        cells = 2 * n_members + (k + 40) * min(n_members, 2**k) * (self.diversity == "q")  # for each pattern of hits
+        spread = in_blocks(partial(member_diversity, measure=self.diversity), cells, regions.hits, regions.eligible)
         return accurate_then_diverse(competence, spread, regions.eligible, self.accurate_share, self.diverse_share)
-
-    def _query_bytes(self) -> int:
-        width, k = self._selection.pool.width(), self.k_ + len(self.classes_) * self.per_class
-        patterns = min(width, 2 ** min(k, 30)) * (self.diversity == "q")
-        return super()._query_bytes() + 64 * width + (1200 + 8 * k) * patterns

@@ -9,10 +9,10 @@ __all__ = ['desmi_competence', 'DESMI']
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..core.inputs import Booleans, Floats, as_hits, check_choice, check_number, options, per_neighbor
 from ..core.regions import Regions, weigh_hits
 from ..core.selection_set import SelectionSet
 from ..core.selector import Selector
+from ..tables.inputs import Booleans, Floats, as_hits, check_choice, check_number, options, per_neighbor
 
 # %% ../../nbs/ensembles/desmi.ipynb #fac522ed
 def desmi_competence(hits: ArrayLike, class_sizes: ArrayLike, *, alpha: float = 0.9) -> Floats:

@@ -9,10 +9,10 @@ __all__ = ['desp_competence', 'AboveChanceSelector', 'DESP']
 from numpy.typing import ArrayLike
 
 from ..competence.ola import ola_competence
-from ..core.inputs import Floats, check_choice, check_count, options
 from ..core.regions import Regions
 from ..core.selection import select_above, select_weighted
 from ..core.selector import Selector
+from ..tables.inputs import Floats, check_choice, check_count, options
 
 # %% ../../nbs/ensembles/desp.ipynb #e2a1bbdc
 def desp_competence(hits: ArrayLike, n_classes: int) -> Floats:

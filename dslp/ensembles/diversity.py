@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..core.inputs import Booleans, Floats, Integers, as_eligible, as_hits, check_choice
+from ..tables.inputs import Booleans, Floats, Integers, as_eligible, as_hits, check_choice
 
 # %% ../../nbs/ensembles/diversity.ipynb #dbcd8b16
 def _heaps(first: Booleans, second: Booleans) -> tuple[Floats, Floats, Floats, Floats]:

@@ -6,14 +6,16 @@
 __all__ = ['gmdh_weights', 'GMDHSelector']
 
 # %% ../../nbs/ensembles/gmdh.ipynb #24b0cd96
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..core.inputs import Floats, as_eligible, as_hits, check_count, options
+from ..core.chunks import in_blocks
 from ..core.regions import Regions, count_hits
 from ..core.selector import Selector
+from ..tables.inputs import Floats, as_eligible, as_hits, check_count, options
 
 # %% ../../nbs/ensembles/gmdh.ipynb #9d8db697
 def _total(values: Floats) -> Floats:
@@ -113,8 +115,5 @@ class GMDHSelector(Selector):
         check_count(self.max_layers, "max_layers", least=0)
 
     def _competence(self, regions: Regions) -> Floats:
-        return gmdh_weights(regions.hits, regions.eligible, n_survivors=self.n_survivors, max_layers=self.max_layers)
-
-    def _query_bytes(self) -> int:
-        k = self.k_ + len(self.classes_) * self.per_class
-        return super()._query_bytes() + 32 * (k + 4) * self.n_survivors**2
+        grow = partial(gmdh_weights, n_survivors=self.n_survivors, max_layers=self.max_layers)
+        return in_blocks(grow, regions.hits.shape[1] * self.n_survivors**2, regions.hits, regions.eligible)

@@ -8,8 +8,9 @@ __all__ = ['output_profiles', 'KNOP']
 # %% ../../nbs/ensembles/knop.ipynb #b7764eb7
 import numpy as np
 
-from ..core.inputs import Floats, Table
+from ..core.selector import Evidence
 from ..knora.u import KNORAU
+from ..tables.inputs import Floats, Table
 
 # %% ../../nbs/ensembles/knop.ipynb #2530c4d8
 def output_profiles(probabilities: Floats) -> Floats:
@@ -23,8 +24,7 @@ class KNOP(KNORAU):
     Members need `predict_proba`. It takes the options of `Selector`.
     """
 
-    _needs_probabilities = True
-    _needs_tables = True
+    _evidence = Evidence("probabilities", "all rows")
 
     def _coordinates(self, points: Table, probabilities: Floats) -> Floats:
         return output_profiles(probabilities)

@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..core.hardness import disagreement
-from ..core.inputs import Floats, Integers, as_hits, check_count, options, per_neighbor
 from ..core.regions import Regions, run_lengths
 from ..core.selection_set import SelectionSet
 from ..core.selector import Selector
 from ..knora.e import longest_runs
+from ..tables.inputs import Floats, Integers, as_hits, check_count, options, per_neighbor
 
 # %% ../../nbs/ensembles/lords.ipynb #98d6b5b5
 def _runs_from_easiest(hits: ArrayLike, hardness: ArrayLike) -> Integers:

@@ -6,7 +6,8 @@
 __all__ = ['meta_features', 'METADES']
 
 # %% ../../nbs/ensembles/metades.ipynb #bab70e69
-from typing import Any, ClassVar
+from contextlib import nullcontext
+from typing import Any
 
 import numpy as np
 from scipy.special import expit
@@ -14,12 +15,14 @@ from sklearn.base import clone
 from sklearn.dummy import DummyClassifier
 from sklearn.linear_model import LogisticRegression
 
-from ..core.inputs import Floats, Integers, check_choice, check_count, check_number, options
+from ..core.chunks import in_blocks
 from ..core.regions import Regions
 from ..core.search import ExactSearch
 from ..core.selection import select_above, select_weighted, tally
 from ..core.selection_set import SelectionSet
-from ..core.selector import Selector
+from ..core.selector import Evidence, Selector
+from ..pools.threads import one_thread
+from ..tables.inputs import Booleans, Floats, Integers, check_choice, check_count, check_number, options
 
 # %% ../../nbs/ensembles/metades.ipynb #19b5e144
 def meta_features(selection: SelectionSet, neighbors: Integers, similar: Integers, probabilities: Floats) -> Floats:
@@ -51,35 +54,9 @@ def _chance_of_hit(model: Any, features: Floats) -> Floats:
     shares = model.predict_proba(features.reshape(-1, features.shape[2]))
     return shares[:, np.asarray(model.classes_) == 1].sum(axis=1, dtype=float).reshape(features.shape[:2]).round(9)
 
-# %% ../../nbs/ensembles/metades.ipynb #140c3695
-@options
-class _MetaOptions(Selector):
-    meta_classifier: Any = None
-    profile_k: int = 5
-    consensus: float = 1.0
-    threshold: float = 0.5
-    mode: str = "selection"
-
-    def _check_options(self) -> None:
-        super()._check_options()
-        check_count(self.profile_k, "profile_k")
-        check_number(self.consensus, "consensus", 0, 1)
-        check_number(self.threshold, "threshold", 0, 1)
-        check_choice(self.mode, "mode", ("selection", "weighting", "hybrid"))
-        model = self.meta_classifier
-        if isinstance(model, type) or not (model is None or hasattr(model, "predict_proba")):
-            raise TypeError(f"meta_classifier must have predict_proba, like GaussianNB(), not be {model!r}.")
-
-    def _new_meta_classifier(self) -> Any:
-        if self.meta_classifier is None:
-            return LogisticRegression(solver="newton-cholesky")
-        model = clone(self.meta_classifier, safe=False)
-        if getattr(model, "random_state", 0) is None:
-            model.random_state = self.random_state
-        return model
-
 # %% ../../nbs/ensembles/metades.ipynb #846310b3
-class METADES(_MetaOptions):
+@options
+class METADES(Selector):
     """A meta-classifier predicts which members will be right on the query, and those vote.
 
     Members need `predict_proba`. It also takes the options of `Selector`.
@@ -105,9 +82,31 @@ class METADES(_MetaOptions):
         The rows that it learned from, as positions in the X given to `fit`.
     """
 
-    _needs_probabilities: ClassVar[bool] = True
-    _needs_tables: ClassVar[bool] = True
-    _judges_by_region: ClassVar[bool] = False
+    meta_classifier: Any = None
+    profile_k: int = 5
+    consensus: float = 1.0
+    threshold: float = 0.5
+    mode: str = "selection"
+
+    _evidence = Evidence("probabilities", "all rows")
+
+    def _check_options(self) -> None:
+        super()._check_options()
+        check_count(self.profile_k, "profile_k")
+        check_number(self.consensus, "consensus", 0, 1)
+        check_number(self.threshold, "threshold", 0, 1)
+        check_choice(self.mode, "mode", ("selection", "weighting", "hybrid"))
+        model = self.meta_classifier
+        if isinstance(model, type) or not (model is None or hasattr(model, "predict_proba")):
+            raise TypeError(f"meta_classifier must have predict_proba, like GaussianNB(), not be {model!r}.")
+
+    def _new_meta_classifier(self) -> Any:
+        if self.meta_classifier is None:
+            return LogisticRegression(solver="newton-cholesky")
+        model = clone(self.meta_classifier, safe=False)
+        if getattr(model, "random_state", 0) is None:
+            model.random_state = self.random_state
+        return model
 
     def _learn(self, selection: SelectionSet) -> None:
         rows = _disputed_rows(selection, self.consensus)
@@ -123,19 +122,23 @@ class METADES(_MetaOptions):
         similar = self._profile_search.others(self._profile_k, n_jobs=self.n_jobs)[1][rows]
         features = meta_features(selection, neighbors, similar, selection.probabilities[rows])
         self.meta_classifier_ = self._new_meta_classifier()
-        self.meta_classifier_.fit(features.reshape(len(targets), -1), targets)
+        with one_thread() if self.meta_classifier is None else nullcontext():
+            self.meta_classifier_.fit(features.reshape(len(targets), -1), targets)
 
     def _competence(self, regions: Regions) -> Floats:
-        similar = self._profile_search.nearest(_profiles(regions.probabilities), self._profile_k)[1]
-        features = meta_features(self._selection, regions.neighbors, similar, regions.probabilities)
-        return _chance_of_hit(self.meta_classifier_, features)
+        def chances(neighbors: Integers, probabilities: Floats) -> Floats:
+            similar = self._profile_search.nearest(_profiles(probabilities), self._profile_k)[1]
+            features = meta_features(self._selection, neighbors, similar, probabilities)
+            return _chance_of_hit(self.meta_classifier_, features)
+
+        cells = len(self._selection.pool) * (2 * regions.neighbors.shape[1] + self._profile_k + 2)  # its meta-features
+        return in_blocks(chances, cells, regions.neighbors, regions.probabilities)
+
+    def _informed(self, regions: Regions) -> Booleans:
+        return np.ones(len(regions.eligible), dtype=bool)  # its evidence is more than the region's hits
 
     def _select(self, competence: Floats, regions: Regions) -> Floats:
         if self.mode == "weighting":
             return select_weighted(competence, regions.eligible)
         chosen = select_above(competence, regions.eligible, threshold=self.threshold)
         return chosen * competence if self.mode == "hybrid" else chosen
-
-    def _query_bytes(self) -> int:
-        n_features = 2 * (self.k_ + len(self.classes_) * self.per_class) + self.profile_k + 2
-        return super()._query_bytes() + 32 * n_features * len(self._selection.pool)

@@ -12,12 +12,14 @@ from typing import Any
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from ..core.chunks import map_chunks
-from ..core.inputs import Booleans, Floats, Integers, Table, check_choice, check_number, options
+from ..core.chunks import in_blocks, map_chunks
 from ..core.regions import Regions
 from ..core.search import ExactSearch, Search
 from ..core.selection_set import SelectionSet
+from ..core.selector import Evidence
 from .desp import AboveChanceSelector
+from ..pools.threads import one_thread
+from ..tables.inputs import Booleans, Floats, Integers, Table, check_choice, check_number, options
 
 # %% ../../nbs/ensembles/potential.ipynb #112d8240
 def potentials(distances: Floats, bandwidth: Floats | float) -> Floats:
@@ -36,6 +38,7 @@ def on_grid(grades: Floats) -> Floats:
     return np.rint(grades * 2**22) / 2**22
 
 
+@one_thread()
 def spread(sources: Floats, weights: Floats) -> Floats:
     """The `[query, member]` mean of `[row, member]` or `[query, row, member]` sources by `[query, row]` weights."""
     whole = weights * (2**30 / weights.sum(axis=1, keepdims=True))
@@ -98,10 +101,7 @@ class PotentialSelector(AboveChanceSelector):
 
     bandwidth: float | str = "auto"
     extent: str = "selection_set"
-    _needs_probabilities = True
-    _reads_query_probabilities = False
-    _needs_tables = True
-    _judges_by_region = False
+    _evidence = Evidence("probabilities", "all rows")
 
     @abstractmethod
     def _source(self, probabilities: Floats, hits: Booleans) -> Floats:
@@ -120,8 +120,12 @@ class PotentialSelector(AboveChanceSelector):
         bandwidth = region_bandwidth(regions.distances) if self.bandwidth == "auto" else float(self.bandwidth)
         if self.extent == "region":
             return spread(self._sources[regions.neighbors], potentials(regions.distances, bandwidth))
-        return spread(self._sources, potentials(_all_distances(self._plain_search, regions.points), bandwidth))
 
-    def _query_bytes(self) -> int:
-        per_row = 32 if isinstance(self._plain_search, ExactSearch) else 96
-        return super()._query_bytes() + per_row * len(self._plain_search) * (self.extent == "selection_set")
+        def over_all_rows(points: Table, bandwidths: Floats) -> Floats:
+            return spread(self._sources, potentials(_all_distances(self._plain_search, points), bandwidths))
+
+        bandwidths = np.broadcast_to(bandwidth, (len(regions.eligible), 1))
+        return in_blocks(over_all_rows, len(self._sources), regions.points, bandwidths)
+
+    def _informed(self, regions: Regions) -> Booleans:
+        return np.ones(len(regions.eligible), dtype=bool)  # its evidence is more than the region's hits

@@ -15,8 +15,8 @@ from scipy.interpolate import make_interp_spline
 from scipy.special import betainc, xlogy
 
 from ..core.chunks import map_chunks
-from ..core.inputs import Booleans, Floats
 from .potential import PotentialSelector
+from ..tables.inputs import Booleans, Floats
 
 # %% ../../nbs/ensembles/probabilistic.ipynb #cb551954
 def difference_source(probabilities: Floats) -> Floats:

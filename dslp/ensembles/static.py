@@ -7,18 +7,28 @@ __all__ = ['static_weights', 'SingleBest', 'StaticSelection', 'oracle_score']
 
 # %% ../../nbs/ensembles/static.ipynb #76636802
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..core.chunks import map_chunks
-from ..core.inputs import Floats, Integers, Table, as_eligible, check_number, check_training, options, take
-from ..core.pools import check_pool, is_fitted
 from ..core.regions import Regions
 from ..core.selection_set import SelectionSet, build_selection_set
-from ..core.selector import Selector
-from ..core.space import Space
+from ..core.selector import Evidence, Selector
+from ..pools.unpacking import check_pool, is_fitted
+from dslp.tables.inputs import (
+    Booleans,
+    Floats,
+    Integers,
+    Table,
+    as_eligible,
+    check_number,
+    check_training,
+    options,
+    take,
+)
+from ..tables.space import Space
 
 # %% ../../nbs/ensembles/static.ipynb #95f27dc6
 def static_weights(scores: Floats, eligible: ArrayLike, share: float) -> Floats:
@@ -49,8 +59,7 @@ class SingleBest(Selector):
     """
 
     metric: Callable[..., float] | None = None
-    _needs_tables: ClassVar[bool] = True
-    _judges_by_region: ClassVar[bool] = False
+    _evidence = Evidence(rows="all rows")
 
     def _check_options(self) -> None:
         super()._check_options()
@@ -65,8 +74,10 @@ class SingleBest(Selector):
         return np.broadcast_to(self.scores_, regions.eligible.shape)
 
     def _select(self, competence: Floats, regions: Regions) -> Floats:
-        informed = (regions.eligible & self._ever_right).any(axis=1, keepdims=True)
-        return static_weights(self.scores_, regions.eligible, self._share()) * informed
+        return static_weights(self.scores_, regions.eligible, self._share())
+
+    def _informed(self, regions: Regions) -> Booleans:
+        return np.asarray((regions.eligible & self._ever_right).any(axis=1))
 
     def _share(self) -> float:
         return 0

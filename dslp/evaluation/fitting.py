@@ -8,7 +8,7 @@ __all__ = ['Oracle', 'Entry', 'take_apart', 'pool_size', 'Trial', 'run_cells']
 # %% ../../nbs/evaluation/fitting.ipynb #06ae587c
 import time
 import zlib
-from collections.abc import Iterator, Mapping, Sized
+from collections.abc import Callable, Iterator, Mapping, Sized
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,6 +22,7 @@ from sklearn.utils.validation import has_fit_parameter
 from ..competence.ola import OLA
 from .protocol import Data, Split
 from .scores import describe, score_model
+from ..pools.training import seeded
 
 # %% ../../nbs/evaluation/fitting.ipynb #1caff060
 @dataclass(frozen=True)
@@ -86,24 +87,14 @@ def take_apart(estimator: Any, divide: bool = True) -> Entry:
     return Entry(steps, settings["pool"] if divide and unfitted else None, model)
 
 # %% ../../nbs/evaluation/fitting.ipynb #1025e770
-def _seeded(model: Any, *seed: int) -> Any:
-    """An unfitted copy, with its unset seeds filled. Fitted parts that survive `clone` are left alone."""
-    fresh = clone(model, safe=False)
-    if fresh is model or not hasattr(fresh, "get_params"):
-        return fresh
-    before, settings = model.get_params(), fresh.get_params()
-    kept = tuple(f"{name}__" for name, value in settings.items() if value is before.get(name))
-    seeds = {
-        name: int(np.random.default_rng([*seed, zlib.crc32(name.encode())]).integers(2**31 - 1))
-        for name, value in settings.items()
-        if name.split("__")[-1] == "random_state" and value is None and not name.startswith(kept)
-    }
-    return fresh.set_params(**seeds) if seeds else fresh
+def _by_name(*seed: int) -> Callable[[str], int]:
+    """Seeds that depend on the split and on the option's name, and not on which other options there are."""
+    return lambda name: int(np.random.default_rng([*seed, zlib.crc32(name.encode())]).integers(2**31 - 1))
 
 
 def _train_pool(pool: Any, X: Any, y: Any, seed: int) -> Any:
     """A fitted copy of the pool, in the form it was given."""
-    parts = [_seeded(part, seed, place) for place, part in enumerate(_parts(pool))]
+    parts = [seeded(part, _by_name(seed, place)) for place, part in enumerate(_parts(pool))]
     for part in parts:
         part.fit(X, y)
     if isinstance(pool, Mapping):
@@ -140,10 +131,10 @@ def _prepare(trial: Trial, entry: Entry) -> tuple[Any, Any, list[Any], Any, floa
     split, y = trial.split, trial.data.y[trial.split.train]
     X, X_test = _safe_indexing(trial.data.X, split.train), _safe_indexing(trial.data.X, split.test)
     if trial.preprocess is not None:
-        preprocess = _seeded(trial.preprocess, split.seed)
+        preprocess = seeded(trial.preprocess, _by_name(split.seed))
         X, X_test = preprocess.fit_transform(X, y), preprocess.transform(X_test)
     start = time.perf_counter()
-    steps, pool = [_seeded(step, split.seed, place) for place, step in enumerate(entry.steps)], None
+    steps, pool = [seeded(step, _by_name(split.seed, place)) for place, step in enumerate(entry.steps)], None
     for step in steps:
         X = step.fit_transform(X, y) if hasattr(step, "fit_transform") else step.fit(X, y).transform(X)
     if entry.pool is not None:
@@ -158,7 +149,7 @@ def _prepare(trial: Trial, entry: Entry) -> tuple[Any, Any, list[Any], Any, floa
 # %% ../../nbs/evaluation/fitting.ipynb #a02b8cfa
 def _run_cell(trial: Trial, entry: Entry, X: Any, X_test: Any, steps: list[Any], pool: Any, shared: float) -> Any:
     data, split = trial.data, trial.split
-    model, rows = _seeded(entry.model, split.seed), np.arange(len(split.train))
+    model, rows = seeded(entry.model, _by_name(split.seed)), np.arange(len(split.train))
     if pool is not None:
         model, rows = model.set_params(pool=pool), rows[split.held]
     extra = {}

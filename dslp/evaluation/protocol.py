@@ -19,6 +19,8 @@ from sklearn.model_selection import GroupShuffleSplit, StratifiedGroupKFold, Str
 from sklearn.utils import check_consistent_length, column_or_1d
 from sklearn.utils.multiclass import check_classification_targets
 
+from ..pools.training import hold_out
+
 # %% ../../nbs/evaluation/protocol.ipynb #da91f1f1
 @dataclass(eq=False)
 class Data:
@@ -45,21 +47,14 @@ def check_data(given: Any) -> Data:
     return Data(X.tocsr() if sparse.issparse(X) else X, y, None if groups is None else np.asarray(groups))
 
 # %% ../../nbs/evaluation/protocol.ipynb #50d78cb6
-def _hold_out(data: Data, train: NDArray[Any], share: float, seed: int) -> NDArray[np.bool_]:
+def _selection_rows(data: Data, train: NDArray[Any], share: float, seed: int) -> NDArray[np.bool_]:
     """Which of the training rows make the selection set."""
-    held, labels = np.zeros(len(train), dtype=bool), data.y[train]
-    if data.groups is not None:
-        groups = data.groups[train]
-        n_groups = len(pd.unique(groups))
-        if n_groups > 1:
-            size = min(max(1, round(share * n_groups)), n_groups - 1)
-            held[next(GroupShuffleSplit(1, test_size=size, random_state=seed).split(labels, labels, groups))[1]] = True
-        return held
-    order = np.random.default_rng(seed).permutation(len(train))
-    for label in np.unique(labels):
-        rows = order[labels[order] == label]
-        held[rows[: min(max(1, round(share * len(rows))), len(rows) - 1)]] = True
-    return held
+    if data.groups is None:
+        return hold_out(data.y[train], None, share, np.random.default_rng(seed))
+    n_groups = len(pd.unique(data.groups[train]))
+    if n_groups == 1:
+        return np.zeros(len(train), dtype=bool)
+    return hold_out(data.y[train], data.groups[train], min(max(1, round(share * n_groups)), n_groups - 1), seed)
 
 # %% ../../nbs/evaluation/protocol.ipynb #9658ea27
 @dataclass(eq=False)
@@ -96,7 +91,7 @@ def make_splits(data: Data, cv: Any = None, selection_size: float = 1 / 3, rando
             np.concatenate(parts[:-1]),
             int(np.random.SeedSequence([random_state, number]).generate_state(1)[0]),
         )
-        held = np.isin(train, parts[1]) if len(parts) == 3 else _hold_out(data, train, selection_size, seed)
+        held = np.isin(train, parts[1]) if len(parts) == 3 else _selection_rows(data, train, selection_size, seed)
         splits.append(Split(train, parts[-1], held, seed))
     if not splits:
         raise ValueError("cv gives no split.")

@@ -47,7 +47,9 @@ def _by_split(results: pd.DataFrame, score: str | None) -> tuple[str, pd.DataFra
     return score, values
 
 # %% ../../nbs/evaluation/statistics.ipynb #9828e255
-class _Ranking:
+class Statistics:
+    """The ranks, counts and tests of a `Report`."""
+
     def __init__(
         self,
         results: pd.DataFrame,
@@ -83,23 +85,6 @@ class _Ranking:
             raise ValueError(f"against must be one of {list(self.means)}, not {against!r}.")
         return [name for name in self.means if name != against]
 
-# %% ../../nbs/evaluation/statistics.ipynb #58708ff1
-def _holm(p_values: Any) -> Any:
-    order, adjusted = np.argsort(p_values), np.empty(len(p_values))
-    adjusted[order] = np.maximum.accumulate(np.sort(p_values) * np.arange(len(order), 0, -1))
-    return np.minimum(adjusted, 1)
-
-
-def _wilcoxon(leads: Any) -> float:
-    if not leads.any():
-        return 1.0
-    signed_ranks = np.sign(leads) * stats.rankdata(np.abs(leads))  # finite, even where a lead is not
-    return stats.wilcoxon(signed_ranks, zero_method="zsplit").pvalue
-
-# %% ../../nbs/evaluation/statistics.ipynb #e5745592
-class Statistics(_Ranking):
-    """The counts and tests of a `Report`."""
-
     def win_tie_loss(self, against: Any) -> pd.DataFrame:
         """Count the data sets on which each estimator beats, equals and loses to the one named."""
         leads = {name: self._lead(name, against) for name in self._others(against)}
@@ -132,3 +117,16 @@ class Statistics(_Ranking):
                 f"This test needs at least 2 data sets and {n_estimators} estimators, not {len(self.means)} and "
                 f"{self.means.shape[1]}. Splits of one data set overlap, so they cannot stand in for data sets."
             )
+
+# %% ../../nbs/evaluation/statistics.ipynb #58708ff1
+def _holm(p_values: Any) -> Any:
+    order, adjusted = np.argsort(p_values), np.empty(len(p_values))
+    adjusted[order] = np.maximum.accumulate(np.sort(p_values) * np.arange(len(order), 0, -1))
+    return np.minimum(adjusted, 1)
+
+
+def _wilcoxon(leads: Any) -> float:
+    if not leads.any():
+        return 1.0
+    signed_ranks = np.sign(leads) * stats.rankdata(np.abs(leads))  # finite, even where a lead is not
+    return stats.wilcoxon(signed_ranks, zero_method="zsplit").pvalue

@@ -9,10 +9,10 @@ __all__ = ['first_of_class', 'protected_oracles', 'knora_b_weights', 'KNORAB']
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..core.inputs import Booleans, Floats, as_eligible, as_hits, per_neighbor
 from ..core.regions import Regions, count_hits, run_lengths
 from ..core.selection import select_all_best
 from .e import KNORAE, longest_runs
+from ..tables.inputs import Booleans, Floats, as_eligible, as_hits, per_neighbor
 
 # %% ../../nbs/knora/b.ipynb #1363d54c
 def first_of_class(labels: ArrayLike) -> Booleans:

@@ -11,11 +11,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..core.inputs import Floats, as_hits, check_choice, options, per_neighbor
 from ..core.regions import Regions
 from ..core.selection_set import SelectionSet
 from .b import first_of_class, protected_oracles
 from .e import KNORAE
+from ..tables.inputs import Floats, as_hits, check_choice, options, per_neighbor
 
 # %% ../../nbs/knora/bi.ipynb #1250b4e7
 def knora_bi_weights(

@@ -8,10 +8,10 @@ __all__ = ['longest_runs', 'knora_e_weights', 'KNORAE']
 # %% ../../nbs/knora/e.ipynb #b2292ebc
 from numpy.typing import ArrayLike
 
-from ..core.inputs import Floats, Integers
 from ..core.regions import Regions, run_lengths
 from ..core.selection import select_all_best
 from ..core.selector import Selector
+from ..tables.inputs import Floats, Integers
 
 # %% ../../nbs/knora/e.ipynb #5ae0e16c
 def longest_runs(runs: Integers, eligible: ArrayLike | None) -> Floats:

@@ -8,10 +8,10 @@ __all__ = ['knora_ew_weights', 'KNORAEW']
 # %% ../../nbs/knora/ew.ipynb #72542391
 from numpy.typing import ArrayLike
 
-from ..core.inputs import Floats
 from ..core.regions import Regions
 from .e import knora_e_weights
 from .uw import KNORAUW, knora_uw_weights
+from ..tables.inputs import Floats
 
 # %% ../../nbs/knora/ew.ipynb #c9f3083c
 def knora_ew_weights(hits: ArrayLike, distances: ArrayLike, eligible: ArrayLike | None = None) -> Floats:

@@ -8,10 +8,10 @@ __all__ = ['knora_u_weights', 'KNORAU']
 # %% ../../nbs/knora/u.ipynb #c75dc125
 from numpy.typing import ArrayLike
 
-from ..core.inputs import Floats, Integers
 from ..core.regions import Regions, count_hits
 from ..core.selection import select_weighted
 from ..core.selector import Selector
+from ..tables.inputs import Floats, Integers
 
 # %% ../../nbs/knora/u.ipynb #3b75453f
 def knora_u_weights(hits: ArrayLike, eligible: ArrayLike | None = None) -> Floats:

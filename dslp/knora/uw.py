@@ -8,10 +8,10 @@ __all__ = ['knora_uw_weights', 'KNORAUW']
 # %% ../../nbs/knora/uw.ipynb #6bed31c6
 from numpy.typing import ArrayLike
 
-from ..core.inputs import Floats
 from ..core.regions import Regions, closeness, weigh_hits
 from ..core.selection import select_weighted
 from ..core.selector import Selector
+from ..tables.inputs import Floats
 
 # %% ../../nbs/knora/uw.ipynb #c69642af
 def knora_uw_weights(hits: ArrayLike, distances: ArrayLike, eligible: ArrayLike | None = None) -> Floats:

@@ -9,7 +9,7 @@ __all__ = ['bisect']
 import numpy as np
 from numba import njit
 
-from ..core.inputs import Floats, Integers
+from ..tables.inputs import Floats, Integers
 
 # %% ../../nbs/local/bisector_kernel.ipynb #4c552c83
 _TILE = 128

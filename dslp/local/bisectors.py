@@ -7,7 +7,7 @@ __all__ = ['Reach', 'dense', 'Bisectors', 'GeneratedPool']
 
 # %% ../../nbs/local/bisectors.ipynb #fbb8c146
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
@@ -15,10 +15,10 @@ from scipy.special import expit
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
 
-from ..core.inputs import CODE, Floats, Integers, Labels, Table, check_queries
-from ..core.members import Pool
 from ..core.search import Search
-from ..core.space import locate, power_of_two
+from ..pools.members import OnDemandPool
+from ..tables.inputs import CODE, Booleans, Floats, Integers, Labels, Table, check_queries
+from ..tables.space import locate, power_of_two
 
 # %% ../../nbs/local/bisectors.ipynb #f87d7de6
 @dataclass(eq=False, repr=False)
@@ -59,7 +59,7 @@ def dense(points: Table) -> Floats:
 
 # %% ../../nbs/local/bisectors.ipynb #d65c9209
 @dataclass(eq=False, repr=False)
-class Bisectors(Pool):
+class Bisectors(OnDemandPool):
     """Members `pairs[member, 2]` over `ends[end, feature]` of classes `labels[end]`.
 
     `steps` and then `space` turn X into points. With a `reach`, each query has its own candidates.
@@ -73,12 +73,16 @@ class Bisectors(Pool):
     space: Any = None
     reach: Reach | None = None
     unit: float = 0.0  # about the extent of the ends; measured if not given
-    on_demand: ClassVar[bool] = True
 
     def __post_init__(self) -> None:
         self.ends, self.labels = dense(self.ends), np.require(self.labels, CODE, ["C", "W"])
         self.pairs = np.require(self.pairs, np.int64, ["C", "W"]).reshape(-1, 2)
         self.unit = self.unit or float(power_of_two(np.ptp(self.ends, axis=0).max() if len(self.ends) else 1.0))
+
+    @classmethod
+    def among(cls, points: Table, labels: Integers, classes: Labels) -> Self:
+        """Training rows, with no member between them yet."""
+        return cls(points, labels, np.empty((0, 2), dtype=int), classes)
 
     def __len__(self) -> int:
         return len(self.pairs)
@@ -96,15 +100,15 @@ class Bisectors(Pool):
         return dense(X if self.space is None else locate(self.space, X))
 
     def width(self) -> int:
-        return len(self) if self.reach is None else self.reach.width
+        return len(self) if self.reach is None else max(self.reach.width, self.reach.size)
 
     def candidates(self, inputs: Table) -> Integers | None:
         return None if self.reach is None else self.reach.candidates(inputs)
 
-    def answers(self, inputs: Table) -> Integers:
+    def answers(self, inputs: Table, wanted: Booleans | None = None) -> Integers:
         return _ask(self, inputs, np.arange(len(inputs))[None], np.arange(len(self))[None], soft=False)[0]
 
-    def probabilities(self, inputs: Table) -> Floats:
+    def probabilities(self, inputs: Table, wanted: Booleans | None = None) -> Floats:
         return _ask(self, inputs, np.arange(len(inputs))[None], np.arange(len(self))[None], soft=True)[0]
 
     def outputs_at(self, inputs: Table, rows: Integers, members: Integers | None, *, soft: bool = False) -> Any:
@@ -137,7 +141,7 @@ class GeneratedPool(BaseEstimator):
     def predict_members(self, X: Table) -> Labels:
         """Return every member's answer for every row, `[row, member]`. Mind its size; selectors never need it whole."""
         check_is_fitted(self, "classes_")
-        pool = self._as_pool([])
+        pool = self.as_pool([])
         return self.classes_[pool.answers(pool.prepare(check_queries(self, X)))]
 
     def __len__(self) -> int:
@@ -146,7 +150,8 @@ class GeneratedPool(BaseEstimator):
     def __bool__(self) -> bool:
         return True  # an estimator, however many members it has
 
-    def _as_pool(self, steps: list[Any]) -> Bisectors:
+    def as_pool(self, steps: list[Any]) -> Bisectors:
+        """Return the members in the form that selectors ask, behind some fitted preprocessing `steps`."""
         return replace(self._bisectors, steps=steps, space=self.space_)
 
     def __sklearn_tags__(self) -> Any:

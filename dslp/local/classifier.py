@@ -6,19 +6,30 @@
 __all__ = ['DSLPClassifier']
 
 # %% ../../nbs/local/classifier.ipynb #96083024
+from copy import copy
 from typing import Any, Self
 
 import numpy as np
-from sklearn.base import clone
+from sklearn.base import ClassifierMixin, clone
+from sklearn.utils.validation import check_is_fitted
 
-from ..core.engine import Engine
-from ..core.explanation import Trace
-from ..core.inputs import Floats, Integers, Labels, Table, check_count, check_training, options
+from ..core.chunks import in_blocks
+from ..core.explanation import Explanation
 from ..core.selector import Selector
-from ..core.space import locate
 from .bisectors import Bisectors, dense
 from .local_pool import LocalPool, PoolOptions
 from .soft_ola import SoftOLA, leave_one_out_losses
+from dslp.tables.inputs import (
+    Floats,
+    Labels,
+    Table,
+    check_count,
+    check_queries,
+    check_training,
+    options,
+    take,
+)
+from ..tables.space import locate
 
 # %% ../../nbs/local/classifier.ipynb #06760f54
 def _resolve_reach(reach: Any, n_members: int) -> int | None:
@@ -29,13 +40,13 @@ def _resolve_reach(reach: Any, n_members: int) -> int | None:
 
 def _default_selector(pool: LocalPool, members: Bisectors) -> Selector:
     """Soft OLA with the region size that does best on a fixed sample of contested training rows."""
-    rows = np.random.default_rng(0).permutation(pool._contested)[:400]
-    losses = leave_one_out_losses(members, pool._search, rows)
-    return SoftOLA(k=min(losses, key=losses.__getitem__) if losses else min(pool.k, len(pool._search)))
+    rows = np.random.default_rng(0).permutation(pool.contested_)[:400]
+    losses = leave_one_out_losses(members, pool.search_, rows)
+    return SoftOLA(k=min(losses, key=losses.__getitem__) if losses else min(pool.k, len(pool.search_)))
 
 # %% ../../nbs/local/classifier.ipynb #f64b774d
 @options
-class DSLPClassifier(PoolOptions, Engine):
+class DSLPClassifier(ClassifierMixin, PoolOptions):
     """A `LocalPool` and a selector over it. It takes the options of `LocalPool`, and two more.
 
     Parameters
@@ -64,7 +75,7 @@ class DSLPClassifier(PoolOptions, Engine):
 
     def fit(self, X: Table, y: Any) -> Self:
         """Generate the pool from X and y, which then also serve as the selection set."""
-        self._forget()
+        self.__dict__.pop("classes_", None)
         if self.selector is not None and not (isinstance(self.selector, Selector) and self.selector.pool is None):
             raise TypeError(
                 f"selector must be a selection rule without a pool, such as KNORAE(), not {self.selector!r}."
@@ -74,7 +85,7 @@ class DSLPClassifier(PoolOptions, Engine):
         X, y = check_training(self, X, y)
         self.pool_ = LocalPool(**{name: getattr(self, name) for name in LocalPool().get_params()}).fit(X, y)
         self.reach_ = _resolve_reach(self.reach, len(self.pool_))
-        members = self.pool_._within(self.reach_)
+        members = self.pool_.within(self.reach_)
         selector = _default_selector(self.pool_, members) if self.selector is None else clone(self.selector)
         selector.pool, selector.safe_k = members, selector.safe_k or self.k
         if selector.neighbors is None:
@@ -85,11 +96,43 @@ class DSLPClassifier(PoolOptions, Engine):
         self.classes_ = self.pool_.classes_
         return self
 
-    def _decide(self, X: Table, explain: bool) -> tuple[Floats, Trace | None]:
-        return self.selector_._decide(dense(locate(self.pool_.space_, X)), explain)
+    def _points(self, X: Table) -> Floats:
+        return dense(locate(self.pool_.space_, X))
 
-    def _query_bytes(self) -> int:
-        return self.selector_._query_bytes() + 96 * (self.reach_ or 0)
+    def _ready(self, X: Table) -> tuple[Selector, Table]:
+        """The selector, on as many threads as we have now, and the checked queries."""
+        check_is_fitted(self, "classes_")
+        selector = copy(self.selector_)
+        selector.n_jobs = self.n_jobs
+        return selector, check_queries(self, X)
 
-    def _member_names(self, members: Integers) -> Labels:
-        return self.selector_._member_names(members)
+    def predict_proba(self, X: Table) -> Floats:
+        """Return `[query, class]` probabilities, in the order of `classes_`."""
+        selector, X = self._ready(X)
+        rows = np.arange(X.shape[0])
+        return in_blocks(
+            lambda some: selector.predict_proba(self._points(take(X, some))), selector.n_features_in_, rows
+        )
+
+    def predict(self, X: Table) -> Labels:
+        """Return each query's most probable class, the first in `classes_` on ties."""
+        best = self.predict_proba(X).argmax(axis=1)
+        return self.classes_[best]
+
+    def route(self, X: Table) -> Floats:
+        """Return the selector's `[query, member]` weights. A large pool makes this a large array."""
+        selector, X = self._ready(X)
+        return selector.route(self._points(X))
+
+    def explain(self, X: Table) -> Explanation:
+        """Return each query's neighbours, and every member's competence, weight and answer."""
+        selector, X = self._ready(X)
+        return selector.explain(self._points(X))
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return "classes_" in vars(self)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = tags.input_tags.allow_nan = True
+        return tags

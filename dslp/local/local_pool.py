@@ -18,7 +18,15 @@ from sklearn.base import BaseEstimator
 
 from ..core.chunks import map_chunks
 from ..core.hardness import disagreement
-from dslp.core.inputs import (
+from ..core.search import build_search
+from .bisectors import Bisectors, GeneratedPool, Reach, dense
+from .strategy_1 import keep_best_if_right
+from .strategy_2 import keep_best
+from .strategy_3 import keep_oracles
+from .strategy_4 import keep_first_separator
+from .strategy_5 import keep_all_separators
+from .temporary_pool import TemporaryPools, resolve_guide, temporary_pools
+from dslp.tables.inputs import (
     Booleans,
     Floats,
     Integers,
@@ -29,15 +37,7 @@ from dslp.core.inputs import (
     check_training,
     options,
 )
-from ..core.search import build_search
-from ..core.space import fit_space, locate
-from .bisectors import Bisectors, GeneratedPool, Reach, dense
-from .strategy_1 import keep_best_if_right
-from .strategy_2 import keep_best
-from .strategy_3 import keep_oracles
-from .strategy_4 import keep_first_separator
-from .strategy_5 import keep_all_separators
-from .temporary_pool import TemporaryPools, resolve_guide, temporary_pools
+from ..tables.space import fit_space, locate
 
 # %% ../../nbs/local/local_pool.ipynb #6693da19
 _Strategy = Callable[[TemporaryPools], Booleans]
@@ -114,6 +114,10 @@ class LocalPool(PoolOptions, GeneratedPool):
         The training rows that each member bisects, the lower first; sorted, without repeats.
     hardness_ : ndarray, [row]
         The kDN of each training row.
+    contested_ : ndarray
+        The training rows whose regions hold more than one class.
+    search_ : object
+        The index of the training rows.
     classes_ : ndarray
         The class labels.
     space_ : transformer
@@ -131,20 +135,24 @@ class LocalPool(PoolOptions, GeneratedPool):
         if self.k >= len(y):
             warnings.warn(f"k={self.k} is more than the {len(y) - 1} other rows; all of them are used.", stacklevel=2)
         self.space_ = fit_space(self.space, X, y)
-        self._search = build_search(dense(locate(self.space_, X)), labels, self.neighbors)
-        distances, neighbors = self._search.others(
+        self.search_ = build_search(dense(locate(self.space_, X)), labels, self.neighbors)
+        distances, neighbors = self.search_.others(
             self.k, n_jobs=self.n_jobs, progress="regions" if self.verbose else None
         )
         self.hardness_ = disagreement(labels, neighbors)
-        self._contested = np.flatnonzero((labels[neighbors] != labels[neighbors[:, :1]]).any(axis=1))  # mixed regions
-        training = Bisectors(self._search.points, labels, np.empty((0, 2), dtype=int), classes)
+        self.contested_ = np.flatnonzero((labels[neighbors] != labels[neighbors[:, :1]]).any(axis=1))  # mixed regions
+        training = Bisectors.among(self.search_.points, labels, classes)
         hard = np.flatnonzero(self.hardness_ > self.hardness_threshold)
         how = {"n_jobs": self.n_jobs, "progress": "members" if self.verbose else None}
         self.pairs_, self._births = _generate(training, hard, neighbors, distances, keep, **how)
         self._bisectors, self.classes_ = replace(training, pairs=self.pairs_), classes
         return self
 
-    def _within(self, reach: int | None) -> Bisectors:
-        """The members, reading points rather than X, with each query limited to those born of its `reach` nearest rows."""
-        limited = reach is not None and reach < len(self._search)
-        return replace(self._bisectors, reach=Reach(self._search, self._births, reach) if reach and limited else None)
+    def within(self, reach: int | None) -> Bisectors:
+        """Return the members, reading points, with each query limited to those born of its `reach` nearest rows."""
+        limited = reach is not None and reach < len(self.search_)
+        return replace(self._bisectors, reach=Reach(self.search_, self._births, reach) if reach and limited else None)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        renamed = {"_search": "search_", "_contested": "contested_"}  # since 0.1.0
+        super().__setstate__({renamed.get(name, name): value for name, value in state.items()})

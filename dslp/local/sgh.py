@@ -12,9 +12,9 @@ from typing import Any, Self
 import numpy as np
 from scipy import sparse
 
-from ..core.inputs import Booleans, Floats, Integers, Table, check_training, options
-from ..core.space import fit_space, locate
 from .bisectors import Bisectors, GeneratedPool, dense
+from ..tables.inputs import Booleans, Floats, Integers, Table, check_training, options
+from ..tables.space import fit_space, locate
 
 # %% ../../nbs/local/sgh.ipynb #dbc50cf3
 def _own_classes(labels: Integers, n_classes: int) -> tuple[Integers, Integers]:
@@ -101,7 +101,7 @@ class SGH(GeneratedPool):
         X, y = check_training(self, X, y)
         classes, labels = np.unique(y, return_inverse=True)
         self.space_ = fit_space(self.space, X, y)
-        training = Bisectors(dense(locate(self.space_, X)), labels, np.empty((0, 2), dtype=int), classes)
+        training = Bisectors.among(dense(locate(self.space_, X)), labels, classes)
         self._bisectors = pool = grow_hyperplanes(training, np.arange(len(y))[None])[0]
         self.centroids_, self.sides_, self.classes_ = pool.ends[pool.pairs], classes[pool.labels[pool.pairs]], classes
         return self

@@ -9,12 +9,12 @@ __all__ = ['SIZES', 'soft_best', 'SoftOLA', 'leave_one_out_losses']
 import numpy as np
 
 from ..core.chunks import map_chunks
-from ..core.inputs import Booleans, Floats, Integers
 from ..core.regions import Regions, count_hits
 from ..core.search import Search
 from ..core.selection import tally
 from ..core.selector import Selector
 from .bisectors import Bisectors
+from ..tables.inputs import Booleans, Floats, Integers
 
 # %% ../../nbs/local/soft_ola.ipynb #d2811e17
 _VOTES = np.array([1, 1 / 4, 1 / 16, 1 / 64, 1 / 256, 0])

@@ -9,10 +9,10 @@ __all__ = ['keep_best_if_right']
 from collections.abc import Callable
 from typing import Any
 
-from ..core.inputs import Booleans
 from ..core.regions import Regions
 from ..core.selection import select_best
 from .temporary_pool import TemporaryPools
+from ..tables.inputs import Booleans
 
 # %% ../../nbs/local/strategy_1.ipynb #db3e9bba
 def keep_best_if_right(pools: TemporaryPools, guide: Callable[[Regions], Any]) -> Booleans:

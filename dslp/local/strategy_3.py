@@ -6,10 +6,10 @@
 __all__ = ['keep_oracles']
 
 # %% ../../nbs/local/strategy_3.ipynb #c5845442
-from ..core.inputs import Booleans
 from ..core.selection import with_fallback
 from ..knora.e import knora_e_weights
 from .temporary_pool import TemporaryPools
+from ..tables.inputs import Booleans
 
 # %% ../../nbs/local/strategy_3.ipynb #2db3d91f
 def keep_oracles(pools: TemporaryPools) -> Booleans:

@@ -7,9 +7,9 @@ __all__ = ['keep_first_separator']
 
 # %% ../../nbs/local/strategy_4.ipynb #fd86ee1a
 from ..core.frienemies import frienemy_score
-from ..core.inputs import Booleans
 from ..core.selection import select_best
 from .temporary_pool import TemporaryPools
+from ..tables.inputs import Booleans
 
 # %% ../../nbs/local/strategy_4.ipynb #9bc422ba
 def keep_first_separator(pools: TemporaryPools) -> Booleans:

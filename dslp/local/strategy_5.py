@@ -7,9 +7,9 @@ __all__ = ['keep_all_separators']
 
 # %% ../../nbs/local/strategy_5.ipynb #e59ef393
 from ..core.frienemies import frienemy_score
-from ..core.inputs import Booleans
 from ..core.selection import select_all_best
 from .temporary_pool import TemporaryPools
+from ..tables.inputs import Booleans
 
 # %% ../../nbs/local/strategy_5.ipynb #f5c2f3b8
 def keep_all_separators(pools: TemporaryPools) -> Booleans:

@@ -4,9 +4,10 @@
 
 # %% auto #0
 __all__ = ['ENOUGH_JUDGED', 'FLOOR', 'FEW_ROWS', 'REGION', 'deal_folds', 'fit_calibration', 'calibrate', 'merits',
-           'shrunken_competence', 'AutoDES']
+           'shrunken_competence', 'CalibratedPool', 'AutoDES']
 
 # %% ../../nbs/models/auto.ipynb #d7479751
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
@@ -16,13 +17,16 @@ from scipy.special import log_softmax, softmax
 from sklearn.pipeline import Pipeline
 from sklearn.utils import check_random_state
 
-from ..core.engine import Engine
-from ..core.explanation import SELECTION, Trace
-from ..core.inputs import Floats, Integers, Labels, Table, check_training, options
-from ..core.selection import tally
-from ..core.selection_set import build_selection_set
+from ..core.asking import LazyRegions
+from ..core.engine import Classifier
+from ..core.regions import Regions
+from ..core.selection_set import SelectionSet, build_selection_set
+from ..core.tasks import Classification
 from .members import default_members
 from .points import DensePoints
+from ..pools.members import Pool
+from ..pools.threads import one_thread
+from ..tables.inputs import Booleans, Floats, Integers, Labels, Table, check_training, options
 
 # %% ../../nbs/models/auto.ipynb #1cdb3c7f
 ENOUGH_JUDGED = 10_000
@@ -74,48 +78,39 @@ def shrunken_competence(local: Floats, overall: Floats, share: float) -> Floats:
     return share * local.mean(axis=1) + (1 - share) * overall
 
 # %% ../../nbs/models/auto.ipynb #0e9895e7
+@dataclass(eq=False, repr=False)
+class CalibratedPool(Pool):
+    """Fitted `models` that number classes by first appearance; `order` sorts those, and `settings` calibrate them."""
+
+    models: dict[str, Any]
+    settings: Floats
+    order: Integers
+    classes: Labels
+
+    def __len__(self) -> int:
+        return len(self.models)
+
+    def names(self, members: Integers) -> Labels:
+        return np.array(list(self.models), dtype=object)[members]
+
+    def likeliest_is_answer(self) -> Booleans:
+        return np.ones(len(self), dtype=bool)
+
+    def answers(self, inputs: Table, wanted: Booleans | None = None) -> Integers:
+        if wanted is not None and not wanted.any():
+            return np.zeros(wanted.shape, dtype=int)
+        return self.probabilities(inputs).argmax(axis=2)
+
+    def probabilities(self, inputs: Table, wanted: Booleans | None = None) -> Floats:
+        said = np.stack([model.predict_proba(inputs) for model in self.models.values()], axis=1)
+        return np.ascontiguousarray(calibrate(said, self.settings)[:, :, self.order])
+
+# %% ../../nbs/models/auto.ipynb #57aef032
 FEW_ROWS, REGION = 50, 50
 
 
 @options
-class _Auto(Engine):
-    random_state: Any = None
-    n_jobs: int | None = None
-    # Not options; the ablation changes them.
-    _local_share = 0.2
-    _sharpness = 0.75
-
-    @staticmethod
-    def default_members() -> dict[str, Pipeline]:
-        """Return the members by name, as fresh, unfitted pipelines that take raw tables."""
-        return default_members()
-
-    def fit(self, X: Table, y: Any) -> Self:
-        """Judge and calibrate the members out of fold, then refit them on all of X and y."""
-        self._forget()
-        X, y = check_training(self, X, y)
-        labels, seen = pd.factorize(y)  # by first appearance, so the names of classes reach no member
-        generator, members = check_random_state(self.random_state), self.default_members()
-        if len(y) < FEW_ROWS or len(seen) == 1:
-            members = {name: members[name] for name in ("forest", "linear")[: len(seen)]}
-        self.space_ = DensePoints().fit(X, labels)
-        shared = {"cv": deal_folds(labels, generator), "random_state": generator, "n_jobs": self.n_jobs}
-        judged, self.pool_ = build_selection_set(members, self.space_.transform(X), labels, soft=True, **shared)
-        by_member = judged.probabilities.swapaxes(0, 1)
-        self._settings = np.array([fit_calibration(shares, judged.labels) for shares in by_member])
-        known = merits(calibrate(judged.probabilities, self._settings), judged.labels)
-        self._overall = known.mean(axis=0)
-        self._merits = np.tile(self._overall, (len(y), 1))  # a row that was not judged tells nothing new
-        self._merits[judged.rows] = known
-        self._order = np.argsort(seen)
-        self.classes_, self._labels = np.unique(y, return_inverse=True)
-        return self
-
-    def _member_names(self, members: Integers) -> Labels:
-        return np.array(list(self.pool_), dtype=object)[members]
-
-# %% ../../nbs/models/auto.ipynb #57aef032
-class AutoDES(_Auto):
+class AutoDES(Classifier):
     """Dynamic selection with nothing to set: unlike members, weighed for each query by their out-of-fold record.
 
     It takes raw tables: text, gaps, any scale, or a sparse matrix.
@@ -137,22 +132,64 @@ class AutoDES(_Auto):
         Turns X into those points.
     """
 
-    def _decide(self, X: Table, explain: bool) -> tuple[Floats, Trace | None]:
-        points = self.space_.transform(X)
-        said = np.stack([member.predict_proba(points) for member in self.pool_.values()], axis=1)
-        said = calibrate(said, self._settings)[:, :, self._order]
-        distances, neighbors = self.pool_["forest"][-1]._regions(points, REGION)[1:]
-        local = np.where(distances[:, :, None] < 1, self._merits[neighbors], self._overall)
-        competences = shrunken_competence(local, self._overall, self._local_share)
-        weights = softmax(self._sharpness * competences, axis=1)
-        probabilities = tally(weights, np.ascontiguousarray(said), len(self.classes_))
-        if not explain:
-            return probabilities, None
-        region = np.full(len(points), SELECTION), neighbors, distances, self._labels[neighbors]
-        members = np.broadcast_to(np.arange(len(self.pool_)), weights.shape)
-        return probabilities, Trace(*region, members, members >= 0, competences, weights, said.argmax(axis=2), said)
+    random_state: Any = None
+    n_jobs: int | None = None
 
-    def _query_bytes(self) -> int:
-        n_classes, forest = len(self.classes_), self.pool_["forest"][-1]
-        by_members = 32 * len(self.pool_) * (REGION + n_classes) + 64 * n_classes * (n_classes + 32)
-        return forest._query_bytes() + by_members + 256 * len(self.space_.columns_)
+    # Not options; the ablation changes them.
+    _local_share = 0.2
+    _sharpness = 0.75
+
+    @staticmethod
+    def default_members() -> dict[str, Pipeline]:
+        """Return the members by name, as fresh, unfitted pipelines that take raw tables."""
+        return default_members()
+
+    @one_thread()
+    def fit(self, X: Table, y: Any) -> Self:
+        """Judge and calibrate the members out of fold, then refit them on all of X and y."""
+        self._forget()
+        X, y = check_training(self, X, y)
+        labels, seen = pd.factorize(y)  # by first appearance, so the names of classes reach no member
+        generator, members = check_random_state(self.random_state), self.default_members()
+        if len(y) < FEW_ROWS or len(seen) == 1:
+            members = {name: members[name] for name in ("forest", "linear")[: len(seen)]}
+        self.space_, task = DensePoints().fit(X, labels), Classification(np.arange(len(seen)), soft=True)
+        shared = {"cv": deal_folds(labels, generator), "random_state": generator, "n_jobs": self.n_jobs}
+        judged, self.pool_ = build_selection_set(members, self.space_.transform(X), labels, task, **shared)
+        by_member = judged.probabilities.swapaxes(0, 1)
+        settings = np.array([fit_calibration(shares, judged.labels) for shares in by_member])
+        known = merits(calibrate(judged.probabilities, settings), judged.labels)
+        self._overall = known.mean(axis=0)
+        self._merits = np.tile(self._overall, (len(y), 1))  # a row that was not judged tells nothing new
+        self._merits[judged.rows] = known
+        classes, codes = np.unique(y, return_inverse=True)
+        self._keep(settings, np.argsort(seen), codes, classes)
+        return self
+
+    def _keep(self, settings: Floats, order: Integers, labels: Integers, classes: Labels) -> None:
+        pool = CalibratedPool(self.pool_, settings, order, classes)
+        self._selection, self.classes_ = SelectionSet(pool, np.arange(len(labels)), labels), classes
+
+    def _votes_softly(self) -> bool:
+        return True
+
+    def _regions(self, X: Table) -> LazyRegions:
+        points, forest = self.space_.transform(X), self.pool_["forest"][-1]
+        return LazyRegions(
+            self._selection, points, points, lambda lazy: forest.kneighbors(lazy.points, REGION), soft=True
+        )
+
+    def _competence(self, regions: Regions) -> Floats:
+        local = np.where(regions.distances[:, :, None] < 1, self._merits[regions.neighbors], self._overall)
+        return shrunken_competence(local, self._overall, self._local_share)
+
+    def _select(self, competence: Floats, regions: Regions) -> Floats:
+        return softmax(self._sharpness * competence, axis=1)
+
+    def _extent(self) -> tuple[int, int]:
+        return REGION, 5 * len(self.space_.columns_)  # the additive member has five bumps for each feature
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state)
+        if "_labels" in state:  # stored by 0.1.0
+            self._keep(*(self.__dict__.pop(name) for name in ("_settings", "_order", "_labels", "classes_")))

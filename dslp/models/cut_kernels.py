@@ -10,7 +10,7 @@ import numpy as np
 from numba import njit
 from numpy.random import Generator
 
-from ..core.inputs import Floats, Integers
+from ..tables.inputs import Floats, Integers
 
 # %% ../../nbs/models/cut_kernels.ipynb #732d4d50
 @njit(cache=True, nogil=True)

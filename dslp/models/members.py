@@ -19,10 +19,11 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.svm import SVC
 from sklearn.utils import check_random_state
 
-from ..core.inputs import Floats, Integers, Labels, options
 from .forest import DSLPForest
 from .partitions import Cutter, survey
 from .points import DensePoints
+from ..pools.threads import one_thread
+from ..tables.inputs import Floats, Integers, Labels, options
 
 # %% ../../nbs/models/members.ipynb #21dcd10d
 MOST_ROWS = 4000
@@ -47,6 +48,7 @@ class Metric(TransformerMixin, BaseEstimator):
     def _squashed(self, X: Floats) -> Floats:
         return np.where(self.binary_, X, np.arcsinh((X - self.median_) / self.spread_)) if self.squash else X
 
+    @one_thread()
     def fit(self, X: Floats, y: Labels) -> Self:
         low, high, self.median_ = X.min(axis=0), X.max(axis=0), np.median(X, axis=0)
         self.binary_ = ((low == X) | (high == X)).all(axis=0)
@@ -81,6 +83,7 @@ class Kernel(_ByProbability):
     sharpness: float = 1.0
     random_state: Any = None
 
+    @one_thread()
     def fit(self, X: Floats, y: Labels) -> Self:
         rows, gamma = capped_rows(y, self.random_state), self.sharpness / (X.var(axis=0).sum() or 1)
         machine = SVC(C=self.C, gamma=gamma, decision_function_shape="ovo", random_state=0)
@@ -88,6 +91,7 @@ class Kernel(_ByProbability):
         self.classes_ = self.machine_.classes_
         return self
 
+    @one_thread()
     def predict_proba(self, X: Floats) -> Floats:
         n_classes, margins = len(self.classes_), 2.5 * self.machine_.decision_function(X)
         margins = -margins[:, None] if n_classes == 2 else margins  # scikit-learn flips the sign for two classes
@@ -107,12 +111,14 @@ class Logistic(_ByProbability):
         bent = np.clip(X[:, self.bent_], -20, 20)
         return np.hstack([X, *(1.5 * np.exp(-((bent - centre) ** 2)) for centre in range(-2, 3))])
 
+    @one_thread()
     def fit(self, X: Floats, y: Labels) -> Self:
         self.bent_ = ((X.min(axis=0) < X) & (X.max(axis=0) > X)).any(axis=0) & self.bumps
         self.model_ = LogisticRegression(C=self.C, tol=1e-3, max_iter=2000).fit(self._expand(X), y)
         self.classes_ = self.model_.classes_
         return self
 
+    @one_thread()
     def predict_proba(self, X: Floats) -> Floats:
         return self.model_.predict_proba(sparse.csr_array(self._expand(X)))
 
@@ -123,6 +129,7 @@ class Boosting(_ByProbability):
 
     random_state: Any = None
 
+    @one_thread()
     def fit(self, X: Floats, y: Labels) -> Self:
         self.model_ = HistGradientBoostingClassifier(
             learning_rate=0.15,
@@ -138,6 +145,7 @@ class Boosting(_ByProbability):
         self.classes_ = self.model_.classes_
         return self
 
+    @one_thread()
     def predict_proba(self, X: Floats) -> Floats:
         return self.model_.predict_proba(X)
 
@@ -145,6 +153,7 @@ class Boosting(_ByProbability):
 class Quadratic(_ByProbability):
     """A regularised quadratic discriminant."""
 
+    @one_thread()
     def fit(self, X: Floats, y: Labels) -> Self:
         self.columns_ = np.argsort(-X.var(axis=0), kind="stable")[:50]
         self.classes_, codes, counts = np.unique(y, return_inverse=True, return_counts=True)
@@ -160,6 +169,7 @@ class Quadratic(_ByProbability):
         self.offsets_ = np.log(counts) - np.log(factors.diagonal(axis1=1, axis2=2)).sum(axis=1)
         return self
 
+    @one_thread()
     def predict_proba(self, X: Floats) -> Floats:
         gaps = np.ascontiguousarray(np.clip(X[:, None, self.columns_] - self.means_, -1e6, 1e6))
         return softmax(self.offsets_ - (np.einsum("qcj,cij->qci", gaps, self.whiteners_) ** 2).sum(axis=2) / 2, axis=1)

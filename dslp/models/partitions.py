@@ -18,7 +18,7 @@ from numpy.random import Generator
 from scipy.special import xlogy
 from sklearn.utils.parallel import Parallel, delayed
 
-from ..core.inputs import Floats, Integers
+from ..tables.inputs import Floats, Integers
 
 # %% ../../nbs/models/partitions.ipynb #5756d0e0
 @dataclass(eq=False, repr=False)

@@ -13,8 +13,8 @@ import pandas as pd
 from scipy import sparse
 from sklearn.base import BaseEstimator, TransformerMixin
 
-from ..core.inputs import Floats, Table
-from ..core.space import Space
+from ..tables.inputs import Floats, Table
+from ..tables.space import Space
 
 # %% ../../nbs/models/points.ipynb #832ec560
 MOST_COLUMNS = 512

@@ -5,9 +5,9 @@ import os
 from contextlib import contextmanager
 
 import numpy as np
-from sklearn.base import BaseEstimator, is_classifier
+from sklearn.base import BaseEstimator, is_classifier, is_regressor
 from sklearn.datasets import make_classification
-from sklearn.ensemble import RandomForestClassifier
+from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 
 import dslp
 
@@ -20,12 +20,15 @@ ESTIMATORS = [
 if only := os.environ.get("DSLP_ONLY"):  # such as DSLP_ONLY=OLA,KNORAE, while working on those
     ESTIMATORS = [getattr(dslp, name) for name in only.split(",")]
 CLASSIFIERS = [kind for kind in ESTIMATORS if is_classifier(kind())]
+REGRESSORS = [kind for kind in ESTIMATORS if is_regressor(kind())]
+PREDICTORS = CLASSIFIERS + REGRESSORS
 SELECTORS = [kind for kind in CLASSIFIERS if issubclass(kind, dslp.Selector)]
 
 
 def small(kind, **options):
     """An estimator with its defaults, but seeded and with a pool that is quick to train."""
-    quick = {"pool": RandomForestClassifier(4, max_depth=4), "random_state": 0}
+    forest = RandomForestRegressor if is_regressor(kind()) else RandomForestClassifier
+    quick = {"pool": forest(4, max_depth=4), "random_state": 0}
     return kind(**{name: value for name, value in quick.items() if name in kind().get_params()} | options)
 
 
@@ -42,6 +45,15 @@ def valid_probabilities(model, X):
     assert (probabilities >= 0).all() and np.allclose(probabilities.sum(axis=1), 1)
     assert np.array_equal(model.predict(X), model.classes_[probabilities.argmax(axis=1)])
     return probabilities
+
+
+def answers(model, X):
+    """A classifier's checked probabilities, or a regressor's finite numbers."""
+    if is_classifier(model):
+        return valid_probabilities(model, X)
+    numbers = model.predict(X)
+    assert numbers.shape == (X.shape[0],) and np.isfinite(numbers).all()
+    return numbers
 
 
 def each(kinds):
