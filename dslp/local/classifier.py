@@ -66,6 +66,8 @@ class DSLPClassifier(ClassifierMixin, PoolOptions):
         The fitted selector, which works in the pool's space.
     reach_ : int or None
         The reach in use.
+    space_ : transformer
+        That space.
     classes_ : ndarray
         The class labels.
     """
@@ -96,8 +98,12 @@ class DSLPClassifier(ClassifierMixin, PoolOptions):
         self.classes_ = self.pool_.classes_
         return self
 
+    @property
+    def space_(self) -> Any:
+        return self.pool_.space_
+
     def _points(self, X: Table) -> Floats:
-        return dense(locate(self.pool_.space_, X))
+        return dense(locate(self.space_, X))
 
     def _ready(self, X: Table) -> tuple[Selector, Table]:
         """The selector, on as many threads as we have now, and the checked queries."""

@@ -4,8 +4,8 @@
 
 # %% auto #0
 __all__ = ['Floats', 'Integers', 'Booleans', 'Labels', 'Table', 'CODE', 'options', 'check_choice', 'check_count', 'check_shared',
-           'check_number', 'as_table', 'take', 'check_training', 'check_queries', 'as_hits', 'per_neighbor',
-           'as_eligible']
+           'check_number', 'column_names', 'as_table', 'take', 'check_training', 'check_queries', 'as_hits',
+           'per_neighbor', 'as_eligible']
 
 # %% ../../nbs/tables/inputs.ipynb #0020f7e0
 from collections.abc import Collection
@@ -70,8 +70,17 @@ def check_number(value: Any, name: str, low: float = -np.inf, high: float = np.i
         raise ValueError(f"{name} must be a number from {low} to {high}, not {value!r}.")
 
 # %% ../../nbs/tables/inputs.ipynb #4c8790b2
+def column_names(X: Any) -> list[Any] | None:
+    """The names of the columns of a pandas, polars or Arrow table; None for anything else."""
+    if isinstance(X, np.ndarray | pd.Series) or not hasattr(X, "columns"):
+        return None
+    return list(X.columns if isinstance(X, pd.DataFrame) or not hasattr(X, "column_names") else X.column_names)
+
+
 def as_table(X: Any) -> Table:
     """Return X in a form whose rows can be taken, unchanged where it already is."""
+    if hasattr(type(X), "collect"):
+        raise TypeError("X is a lazy frame, whose rows are not known yet. Pass X.collect().")
     if sparse.issparse(X):
         X = X if X.format in ("csr", "csc") else X.tocsr()
     elif np.ma.isMaskedArray(X):
@@ -79,7 +88,7 @@ def as_table(X: Any) -> Table:
     elif not (hasattr(X, "columns") or isinstance(X, pd.Series)):
         array = np.asarray(X)
         # numpy would turn the numbers of a mixed list into text.
-        X = np.asarray(X, dtype=object) if array.dtype.kind in "US" else array
+        X = np.asarray(X, dtype=object) if array.dtype.kind in ("US" if array is X else "USm") else array
     if not X.shape:
         raise TypeError(f"X must be a table of rows, such as an array or a frame, not {X!r}.")
     if X.shape[0] == 0:
@@ -89,6 +98,8 @@ def as_table(X: Any) -> Table:
 
 def take(X: Table, rows: Integers | slice) -> Table:
     """Take rows of a table by position."""
+    if hasattr(type(X), "column_names"):  # Arrow
+        return X[rows] if isinstance(rows, slice) else X.take(rows)
     return X[rows] if isinstance(X, np.ndarray) else _safe_indexing(X, rows)
 
 # %% ../../nbs/tables/inputs.ipynb #1c79bfe7
@@ -126,14 +137,14 @@ def check_training(estimator: Any, X: Any, y: Any) -> tuple[Table, Labels]:
     y = _as_numbers(y) if isinstance(estimator, RegressorMixin) else _as_labels(y)
     check_consistent_length(X, y)
     validate_data(estimator, X, skip_check_array=True)
-    estimator._columns = list(X.columns) if hasattr(X, "columns") else None
+    estimator._columns = column_names(X)
     return X, y
 
 # %% ../../nbs/tables/inputs.ipynb #b175a4ca
 def check_queries(estimator: Any, X: Any) -> Table:
     """Check that queries have the columns seen in `fit`."""
     X = as_table(X)
-    seen, given = estimator._columns, list(getattr(X, "columns", []))
+    seen, given = estimator._columns, column_names(X) or []
     if len(X.shape) == 1 and hasattr(estimator, "n_features_in_"):
         raise ValueError("Expected a 2D table, got a 1D one. Reshape your data: a single query is X[[row]].")
     if seen and given != seen and set(given) == set(seen):
