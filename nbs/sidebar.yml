@@ -96,17 +96,20 @@ website:
           - core/selection_set.ipynb
           - core/asking.ipynb
           - core/pool_engine.ipynb
+          - core/updating.ipynb
           - core/selector.ipynb
           - core/explanation.ipynb
           - core/chunks.ipynb
           - tables/inputs.ipynb
           - tables/space.ipynb
           - core/search.ipynb
+          - core/growing_search.ipynb
           - core/search_kernels.ipynb
           - pools/unpacking.ipynb
           - pools/members.ipynb
           - pools/fast_members.ipynb
           - pools/member_kernels.ipynb
+          - pools/compiled.ipynb
           - pools/training.ipynb
           - pools/threads.ipynb
           - local/bisectors.ipynb

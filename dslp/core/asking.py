@@ -15,7 +15,7 @@ import numpy as np
 from .regions import Regions, kept
 from .selection_set import SelectionSet
 from ..pools.members import OnDemandPool
-from ..tables.inputs import CODE, Booleans, Floats, Integers, Table, take
+from ..tables.inputs import Booleans, Floats, Integers, Table, take
 
 # %% ../../nbs/core/asking.ipynb #b002e520
 class LazyRegions(Regions):
@@ -94,9 +94,7 @@ class LazyRegions(Regions):
         known = self._selection.pool.likeliest_is_answer() if self._soft and self._members is None else None
         if known is None or not known.any():
             return self._ask(False, None)
-        shares = self._shares(np.broadcast_to(known, self.eligible.shape))
-        clear = known & ((shares == shares.max(axis=2, keepdims=True)).sum(axis=2) == 1)  # a member breaks its own ties
-        return np.where(clear, shares.argmax(axis=2).astype(CODE), self._ask(False, ~clear))
+        return self._selection.pool.answers_from(self.inputs, self._shares(np.broadcast_to(known, self.eligible.shape)))
 
     @kept
     def probabilities(self) -> Any:

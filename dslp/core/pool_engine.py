@@ -11,17 +11,55 @@ import warnings
 from dataclasses import field, replace
 from typing import Any, Self
 
-from sklearn.base import BaseEstimator, RegressorMixin
-from sklearn.utils import check_consistent_length, get_tags
+import numpy as np
+from sklearn.base import BaseEstimator, RegressorMixin, clone
+from sklearn.utils import get_tags
+from sklearn.utils.metaestimators import available_if
 
 from .asking import LazyRegions
 from .engine import Engine, n_features
+from .growing_search import GrowingSearch
 from .search import Search, build_search
 from .selection_set import SelectionSet, build_selection_set
 from .tasks import Task
-from ..pools.unpacking import check_pool, is_fitted, parts
-from ..tables.inputs import Floats, Integers, Labels, Table, check_count, check_number, check_training, options
+from .updating import joined, next_rows, with_classes
+from ..pools.training import check_groups, check_weights, find_copies
+from ..pools.unpacking import check_pool, is_collection, is_fitted, is_trained, listed, parts, with_members
+from dslp.tables.inputs import (
+    Floats,
+    Integers,
+    Labels,
+    Table,
+    as_table,
+    check_count,
+    check_number,
+    check_queries,
+    check_training,
+    options,
+    take,
+)
 from ..tables.space import fit_space, locate
+
+# %% ../../nbs/core/pool_engine.ipynb #b3e17d3d
+def _unfitted(pool: Any) -> dict[Any, Any]:
+    return {name: member for name, member in listed(pool).items() if not is_trained(member)}
+
+
+def _with_options(pool: Any, nested: dict[str, Any]) -> Any:
+    """A new pool in which "a" is replaced by, and "a__C" is set to, its value in `nested`."""
+    members = listed(pool)
+    names = {str(name): name for name in members}
+    for path in sorted(nested, key=len):  # a replacement comes before its options
+        head, _, option = path.partition("__")
+        if members and head not in names:
+            raise ValueError(f"Invalid parameter 'pool__{path}': the pool's members are {list(members)}.")
+        if not members or option and is_trained(members[names[head]]):
+            raise ValueError("What is fitted in a pool is never changed. To tune its own options, pass it unfitted.")
+        if option:
+            members[names[head]] = clone(members[names[head]], safe=False).set_params(**{option: nested[path]})
+        else:
+            members[names[head]] = nested[path]
+    return with_members(pool, members)
 
 # %% ../../nbs/core/pool_engine.ipynb #60d30486
 @options
@@ -31,8 +69,8 @@ class PoolEngine(Engine):
     Parameters
     ----------
     pool : list, dict, ensemble or None
-        The members. A fitted pool is judged on all of X and never changed. An unfitted list or dict is judged out of
-        fold, then refitted. An unfitted ensemble, or None (50 bagged trees), is trained on part of X.
+        The members. A fitted pool is judged on all of X and never changed. Unfitted members of a list or dict are judged
+        out of fold, then refitted. An unfitted ensemble, or None (50 bagged trees), is trained on part of X.
     k : int
         Size of a region.
     space : None, "standard" or transformer
@@ -48,6 +86,8 @@ class PoolEngine(Engine):
         Seeds that split, and any unfitted member that has no seed.
     n_jobs : int or None
         Number of threads; -1 for all cores. It does not change the answers.
+    window : int or None
+        Keep only the last so many selection rows, in `fit` and in `partial_fit`. None keeps all.
     """
 
     pool: Any = field(default=None, kw_only=False)
@@ -58,26 +98,92 @@ class PoolEngine(Engine):
     dsel_size: float = 0.33
     random_state: Any = None
     n_jobs: int | None = None
+    window: int | None = None
 
     def fit(self, X: Table, y: Any, groups: Any = None) -> Self:
         """Judge the pool on X and y, training it first if it is unfitted. Rows of one of `groups` are held out together."""
+        return self._fit(X, y, groups, None)
+
+    def _fit(self, X: Table, y: Any, groups: Any, sample_weight: Any) -> Self:
         self._forget()
         self._check_options()
         X, y = check_training(self, X, y)
-        check_consistent_length(y, groups)
+        groups, weights = check_groups(groups, y), check_weights(sample_weight, y)
         self.space_ = fit_space(self.space, X, y)
         points, task = locate(self.space_, X), self._task_for(y)
-        selection, self.pool_ = self._judge(X, y, task, groups=groups)
-        self._index(replace(selection, points=points[selection.rows]))
-        if len(selection.pool):
-            self._learn(self._selection)
+        how = {"groups": groups, "sample_weight": weights, "copies": self._copies(points, y)}
+        selection, self.pool_ = self._judge(X, y, task, **how)
+        selection = replace(selection, points=points[selection.rows])
+        if self.window and len(selection.rows) > self.window:
+            selection = selection.subset(np.arange(len(selection.rows))[-self.window :])
+        self._settle(selection)
         self._task = task.including(selection.pool.classes)
         return self
+
+    def _settle(self, selection: SelectionSet) -> None:
+        self._index(selection)
+        if len(selection.pool):
+            self._learn(self._selection)
+
+    def _can_update(self) -> bool:
+        """Whether `partial_fit` is offered. A rule that learns from the selection set must say how it learns more."""
+        defined = [vars(kind) for kind in type(self).__mro__ if {"_learn", "_update"} & set(vars(kind))]
+        return is_fitted(self.pool) and "_update" in defined[0]
+
+    @available_if(lambda self: self._can_update())
+    def partial_fit(self, X: Table, y: Any, classes: Any = None) -> Self:
+        """Add selection rows for a fitted pool. The first call fits the space, and later ones keep it.
+
+        `classes` may announce labels that y lacks so far, but a new class needs no notice. A call that fails changes nothing.
+        """
+        return self._partial_fit(X, y, classes, None)
+
+    def _partial_fit(self, X: Table, y: Any, classes: Any, sample_weight: Any) -> Self:
+        draft = copy.copy(self)
+        if self.__sklearn_is_fitted__():
+            draft._check_options()
+            X, y = check_training(copy.copy(self), check_queries(self, X), y)
+            draft._admit(y, X)
+            draft._add(X, y, check_weights(sample_weight, y))
+        else:
+            draft._fit(X, y, None, sample_weight)
+        if classes is not None:
+            draft._admit(np.unique(classes), as_table(X))
+        self.__dict__.update(vars(draft))
+        return self
+
+    def _admit(self, labels: Labels, X: Table) -> None:
+        """Make room for any new class."""
+        selection = with_classes(self._selection, labels, take(X, slice(0, 1)))
+        if selection is not self._selection:
+            self._settle(selection)
+            self._task = self._task_for(selection.pool.classes)
+
+    def _add(self, X: Table, y: Labels, weights: Floats | None) -> None:
+        old = self._selection
+        added = next_rows(old, X, y, locate(self.space_, X), self._task, weights)
+        selection = joined(old, added, self.window)
+        n_dropped = len(old.rows) + len(y) - len(selection.rows)
+        if n_dropped >= len(old.rows):  # nothing old is left
+            return self._settle(selection)
+        self._selection, self.k_ = selection, min(self.k, len(selection.rows))
+        self._extend_index(added)
+        return self._update(added, old.subset(np.arange(n_dropped))) if len(selection.pool) else None
+
+    def _extend_index(self, added: SelectionSet) -> None:
+        everything = self._selection.points, self._selection.labels
+        self._search = GrowingSearch(self._search, *everything, len(added.rows), self.neighbors)
+
+    def _copies(self, points: Table, y: Labels) -> Integers | None:
+        """The rows to hold out together when members are trained."""
+        return None if is_fitted(self.pool) else find_copies(points, y)
 
     def _check_options(self) -> None:
         check_pool(self.pool, "regressor" if isinstance(self, RegressorMixin) else "classifier")
         check_count(self.k, "k")
         check_number(self.dsel_size, "dsel_size", 0.001, 0.999)
+        if self.window is not None:
+            check_count(self.window, "window")
         if isinstance(self.cv, str | float):
             raise TypeError(f"cv must be a number of folds, a splitter or a list of splits, not {self.cv!r}.")
 
@@ -88,12 +194,15 @@ class PoolEngine(Engine):
     def _index(self, selection: SelectionSet) -> None:
         n_rows = len(selection.rows)
         if self.k > n_rows:
-            warnings.warn(f"k={self.k} is more than the {n_rows} selection rows; all of them are used.", stacklevel=3)
+            warnings.warn(f"k={self.k} is more than the {n_rows} selection rows; all of them are used.", stacklevel=5)
         self._selection, self.k_ = selection, min(self.k, n_rows)
         self._search: Search = build_search(selection.points, selection.labels, self.neighbors)
 
     def _learn(self, selection: SelectionSet) -> None:
         """Prepare whatever the rule needs from the selection set."""
+
+    def _update(self, added: SelectionSet, dropped: SelectionSet) -> None:
+        """Bring that up to date, by assigning new arrays. `_selection` already has the `added` rows and lacks the `dropped`."""
 
     def _regions(self, X: Table) -> LazyRegions:
         return LazyRegions(self._selection, X, locate(self.space_, X), self._nearest, soft=self._task.soft)
@@ -105,16 +214,28 @@ class PoolEngine(Engine):
         return self.k_, n_features(self._selection.points)
 
     def __sklearn_clone__(self) -> Self:
-        if not is_fitted(self.pool):
+        if not any(map(is_trained, parts(self.pool))):
             return super().__sklearn_clone__()
         bare = copy.copy(self)
         bare.pool = None
-        return bare.__sklearn_clone__().set_params(pool=self.pool)
+        fresh = {name: clone(member, safe=False) for name, member in _unfitted(self.pool).items()}
+        return bare.__sklearn_clone__().set_params(pool=with_members(self.pool, fresh) if fresh else self.pool)
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """Return the options. An unfitted member `a` is `pool__a`, and its option `C` is `pool__a__C`."""
+        params = super().get_params(deep)
+        for name, member in _unfitted(self.pool).items() if deep else ():
+            own = member.get_params() if hasattr(member, "get_params") and not isinstance(member, type) else {}
+            params |= {f"pool__{name}": member} | {f"pool__{name}__{key}": value for key, value in own.items()}
+        return params
 
     def set_params(self, **params: Any) -> Self:
-        """Set options, as in scikit-learn. Those of a fitted pool cannot be set, since it is never refitted."""
-        if any(name.startswith("pool__") for name in params) and is_fitted(params.get("pool", self.pool)):
-            raise ValueError("The pool is fitted and is never changed. To tune its own options, pass it unfitted.")
+        """Set options, as in scikit-learn. Those of a fitted member cannot be set, since it is never refitted."""
+        pool = params.get("pool", self.pool)
+        nested = {name.removeprefix("pool__"): value for name, value in params.items() if name.startswith("pool__")}
+        if nested and (is_collection(pool) or is_fitted(pool)):
+            params = {name: value for name, value in params.items() if not name.startswith("pool__")}
+            params["pool"] = _with_options(pool, nested)
         return super().set_params(**params)
 
     def __sklearn_tags__(self) -> Any:

@@ -6,7 +6,6 @@
 __all__ = ['Search', 'ExactSearch', 'SparseSearch', 'ForeignSearch', 'build_search']
 
 # %% ../../nbs/core/search.ipynb #37b976ae
-from abc import ABC, abstractmethod
 from typing import Any
 
 import numpy as np
@@ -18,17 +17,24 @@ from ..tables.inputs import Floats, Integers, Table
 from ..tables.space import power_of_two
 
 # %% ../../nbs/core/search.ipynb #1fde47bf
-class Search(ABC):
-    """An index of points."""
+class Search:
+    """An index of points. A subclass supplies either `squares` or `nearest`."""
 
     points: Table
+    unit = 1.0
 
     def __len__(self) -> int:
         return self.points.shape[0]
 
-    @abstractmethod
+    def squares(self, queries: Table, k: int) -> tuple[Floats, Integers]:
+        """Squared distances, in `unit`s, and rows of the `k` nearest points."""
+        distances, rows = self.nearest(queries, k)
+        return distances**2, rows
+
     def nearest(self, queries: Table, k: int) -> tuple[Floats, Integers]:
         """Distances and rows, `[query, neighbour]`, of the `k` nearest points; `k` is at most their number."""
+        squares, rows = self.squares(queries, k)
+        return np.sqrt(squares) * self.unit, rows
 
     def others(self, k: int, *, n_jobs: int | None = None, progress: str | None = None) -> tuple[Floats, Integers]:
         """Distances and rows of each point's `k` nearest other points, or of all others if there are fewer."""
@@ -57,7 +63,7 @@ class ExactSearch(Search):
         build = search_kernels.build_tree if self.is_tree else search_kernels.build_tiles
         self.index: tuple[Any, ...] = build((self.points - self.centre) / self.unit)
 
-    def nearest(self, queries: Table, k: int) -> tuple[Floats, Integers]:
+    def squares(self, queries: Table, k: int) -> tuple[Floats, Integers]:
         from dslp.core import search_kernels
 
         scaled = np.ascontiguousarray((queries - self.centre) / self.unit)
@@ -66,7 +72,7 @@ class ExactSearch(Search):
         squares, rows = np.full((len(scaled), k), np.inf), np.full((len(scaled), k), len(self), dtype=np.int64)
         search: Any = search_kernels.walk_tree if self.is_tree else search_kernels.scan_tiles
         search(*self.index, scaled, squares, rows)
-        return np.sqrt(squares) * self.unit, rows
+        return squares, rows
 
 
 def _far_constants(points: Floats) -> Floats:
@@ -83,9 +89,9 @@ class SparseSearch(Search):
         self.scaled = self.points / self.unit
         self.transposed, self.norms = self.scaled.T.tocsr(), self.scaled.power(2).sum(axis=1)
 
-    def nearest(self, queries: Table, k: int) -> tuple[Floats, Integers]:
+    def squares(self, queries: Table, k: int) -> tuple[Floats, Integers]:
         scaled = sparse.csr_array(queries) / self.unit
-        distances, rows = np.empty((scaled.shape[0], k)), np.empty((scaled.shape[0], k), dtype=np.int64)
+        found, rows = np.empty((scaled.shape[0], k)), np.empty((scaled.shape[0], k), dtype=np.int64)
         for query in range(scaled.shape[0]):
             point = scaled[[query]]
             sizes = self.norms + point.power(2).sum()
@@ -93,8 +99,8 @@ class SparseSearch(Search):
             near = np.flatnonzero(rough - 1e-9 * sizes <= np.partition(rough + 1e-9 * sizes, k - 1)[k - 1])
             squares = (self.scaled[near] - point[np.zeros_like(near)]).power(2) @ np.ones(point.shape[1])
             order = np.argsort(squares, kind="stable")[:k]
-            distances[query], rows[query] = np.sqrt(squares[order]) * self.unit, near[order]
-        return distances, rows
+            found[query], rows[query] = squares[order], near[order]
+        return found, rows
 
 # %% ../../nbs/core/search.ipynb #e155217c
 class ForeignSearch(Search):

@@ -7,13 +7,13 @@ __all__ = ['LEAF', 'TILE', 'build_tree', 'walk_tree', 'build_tiles', 'scan_tiles
 
 # %% ../../nbs/core/search_kernels.ipynb #b8d9e57a
 import numpy as np
-from numba import njit
 
+from ..pools.compiled import inlined, kernel
 from ..pools.threads import one_thread
 from ..tables.inputs import Floats, Integers
 
 # %% ../../nbs/core/search_kernels.ipynb #bc400711
-@njit(cache=True, nogil=True, inline="always")
+@inlined
 def _offer(squares: Floats, rows: Integers, query: int, square: float, row: int) -> None:
     place = squares.shape[1]
     while place and (
@@ -50,7 +50,7 @@ def build_tree(points: Floats) -> tuple[Floats, Integers, Floats, Integers]:
     return np.ascontiguousarray(nodes.transpose(1, 0, 2)), rows.reshape(-1, LEAF), boxes, lowest
 
 # %% ../../nbs/core/search_kernels.ipynb #6bf47303
-@njit(cache=True, nogil=True, inline="always")
+@inlined
 def _gap(boxes: Floats, node: int, queries: Floats, query: int) -> float:
     """Squared distance from a query to a node's box."""
     total = 0.0
@@ -60,7 +60,7 @@ def _gap(boxes: Floats, node: int, queries: Floats, query: int) -> float:
     return total
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def walk_tree(
     leaves: Floats,
     leaf_rows: Integers,
@@ -129,7 +129,7 @@ def scan_tiles(
     _scan(points, order, tiles, queries, extended, norms, squares, rows)
 
 # %% ../../nbs/core/search_kernels.ipynb #7aa8c5fc
-@njit(cache=True, nogil=True)
+@kernel
 def _scan(
     points: Floats,
     order: Integers,

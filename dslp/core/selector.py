@@ -17,12 +17,14 @@ from .asking import LazyRegions
 from .editing import edited_rows
 from .engine import Choice, Classifier
 from .frienemies import prune_by_frienemies
+from .growing_search import GrowingSearch
 from .per_class import PerClassSearch
 from .pool_engine import PoolEngine
 from .regions import Regions
 from .search import build_search
 from .selection import select_all_best, select_best, vote_equally, with_fallback
 from .selection_set import SelectionSet
+from .updating import tape_of
 from ..pools.members import OnDemandPool
 from ..pools.unpacking import is_fitted
 from dslp.tables.inputs import (
@@ -146,7 +148,7 @@ class Selector(Classifier, PoolEngine):
         if is_fitted(self.pool) and not isinstance(selection.pool, OnDemandPool) and selection.hits.all():
             warnings.warn(
                 "Every member is perfect on the selection set: the pool may have been trained on these rows.",
-                stacklevel=3,
+                stacklevel=4,
             )
         return selection, fitted
 
@@ -161,6 +163,22 @@ class Selector(Classifier, PoolEngine):
         if self.per_class or places is not selection.points:
             build = PerClassSearch if self.per_class else build_search
             self._search = build(places, selection.labels, self.neighbors)
+
+    def _copies(self, points: Table, y: Labels) -> None:
+        """The published rules split rows as they come. Pass `groups` to keep copies together."""
+
+    def _can_update(self) -> bool:
+        return super()._can_update() and not (self.noise_editing or self.per_class)
+
+    def _extend_index(self, added: SelectionSet) -> None:
+        plain, labels = self._plain_search, self._selection.labels
+        self._plain_search = GrowingSearch(plain, self._selection.points, labels, len(added.rows), self.neighbors)
+        if self._search is plain:
+            self._search = self._plain_search
+            return
+        tape = tape_of(self._search.points, getattr(self, "_places", None))
+        self._places = tape.extended(self._coordinates(added.points, added.probabilities), self.window)
+        self._search = GrowingSearch(self._search, self._places.values, labels, len(added.rows), self.neighbors)
 
     # Predicting.
 

@@ -6,7 +6,6 @@
 __all__ = ['Task', 'Classification', 'Regression']
 
 # %% ../../nbs/core/tasks.ipynb #2c69c1f6
-import warnings
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self, TypeAlias
 
@@ -23,8 +22,6 @@ def _all_classes(own: Labels, given: Labels) -> Labels:
     advice += "were fitted on; if they come from an ensemble's estimators_, pass the ensemble itself."
     if not of_pool & of_y:
         raise ValueError(advice)
-    if of_pool != of_y and of_pool == set(range(len(of_y))):
-        warnings.warn(f"The members seem to use encoded labels. {advice}", stacklevel=2)
     classes = given if of_pool <= of_y else np.union1d(own, given)
     if len(classes) > np.iinfo(CODE).max:
         raise ValueError(f"At most {np.iinfo(CODE).max} classes are supported, not {len(classes)}. Is y continuous?")
@@ -33,10 +30,14 @@ def _all_classes(own: Labels, given: Labels) -> Labels:
 # %% ../../nbs/core/tasks.ipynb #d65c3b6d
 @dataclass(frozen=True, eq=False)
 class Classification:
-    """Choosing among sorted `classes`, from the members' labels or, if `soft`, their probabilities."""
+    """Choosing among sorted `classes`, from the members' labels or, if `soft`, their probabilities.
+
+    With `labels_suffice`, a member that has no probabilities counts as sure of its label.
+    """
 
     classes: Labels
     soft: bool = False
+    labels_suffice: bool = False
 
     kind: ClassVar[str] = "classifier"
     bagging: ClassVar[Any] = BaggingClassifier
@@ -73,6 +74,7 @@ class Regression:
 
     classes: ClassVar[None] = None
     soft: ClassVar[bool] = False
+    labels_suffice: ClassVar[bool] = False
     shape: ClassVar[tuple[int, ...]] = ()
     kind: ClassVar[str] = "regressor"
     bagging: ClassVar[Any] = BaggingRegressor

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from ..core.regions import Regions, weigh_hits
 from ..core.selection_set import SelectionSet
 from ..core.selector import Selector
+from ..core.updating import recounted
 from ..tables.inputs import Booleans, Floats, as_hits, check_choice, check_number, options, per_neighbor
 
 # %% ../../nbs/ensembles/desmi.ipynb #fac522ed
@@ -77,6 +78,9 @@ class DESMI(Selector):
 
     def _learn(self, selection: SelectionSet) -> None:
         self._class_sizes = np.bincount(selection.labels)
+
+    def _update(self, added: SelectionSet, dropped: SelectionSet) -> None:
+        self._class_sizes = recounted(self._class_sizes, added, dropped)
 
     def _competence(self, regions: Regions) -> Floats:
         if self.count_in == "region":

@@ -13,10 +13,12 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from ..core.chunks import in_blocks, map_chunks
+from ..core.growing_search import GrowingSearch
 from ..core.regions import Regions
 from ..core.search import ExactSearch, Search
 from ..core.selection_set import SelectionSet
 from ..core.selector import Evidence
+from ..core.updating import tape_of
 from .desp import AboveChanceSelector
 from ..pools.threads import one_thread
 from ..tables.inputs import Booleans, Floats, Integers, Table, check_choice, check_number, options
@@ -56,6 +58,8 @@ def region_bandwidth(distances: Floats) -> Floats:
 # %% ../../nbs/ensembles/potential.ipynb #b604a75c
 def _all_distances(search: Search, queries: Table) -> Floats:
     """The distance from each query to every point, `[query, row]`."""
+    if isinstance(search, GrowingSearch):
+        return np.hstack([_all_distances(block, queries) for block in search.blocks])
     if isinstance(search, ExactSearch):
         scaled = [(points - search.centre) / search.unit for points in (queries, search.points)]
         return cdist(*scaled) * search.unit
@@ -115,6 +119,11 @@ class PotentialSelector(AboveChanceSelector):
 
     def _learn(self, selection: SelectionSet) -> None:
         self._sources = _grade_all(selection, self._source)
+
+    def _update(self, added: SelectionSet, dropped: SelectionSet) -> None:
+        tape = tape_of(self._sources, getattr(self, "_tape", None))
+        self._tape = tape.extended(_grade_all(added, self._source), self.window)
+        self._sources = self._tape.values
 
     def _competence(self, regions: Regions) -> Floats:
         bandwidth = region_bandwidth(regions.distances) if self.bandwidth == "auto" else float(self.bandwidth)

@@ -70,6 +70,15 @@ class SingleBest(Selector):
         self._ever_right = selection.hits.any(axis=0)
         self.scores_ = selection.hits.mean(axis=0) if self.metric is None else _scores(self.metric, selection)
 
+    def _can_update(self) -> bool:
+        return super()._can_update() and self.metric is None  # another metric would need every row again
+
+    def _update(self, added: SelectionSet, dropped: SelectionSet) -> None:
+        n_rows = len(self._selection.rows)
+        counts = np.rint(self.scores_ * (n_rows - len(added.rows) + len(dropped.rows)))
+        counts += added.hits.sum(axis=0) - dropped.hits.sum(axis=0)
+        self._ever_right, self.scores_ = counts > 0, counts / n_rows
+
     def _competence(self, regions: Regions) -> Floats:
         return np.broadcast_to(self.scores_, regions.eligible.shape)
 

@@ -13,9 +13,10 @@ from numpy.typing import ArrayLike
 
 from ..core.regions import Regions
 from ..core.selection_set import SelectionSet
+from ..core.updating import recounted
 from .b import first_of_class, protected_oracles
 from .e import KNORAE
-from ..tables.inputs import Floats, as_hits, check_choice, options, per_neighbor
+from ..tables.inputs import Floats, Integers, as_hits, check_choice, options, per_neighbor
 
 # %% ../../nbs/knora/bi.ipynb #1250b4e7
 def knora_bi_weights(
@@ -67,11 +68,20 @@ class KNORABI(KNORAE):
         check_choice(self.protect, "protect", ("all", "nearest"))
 
     def _learn(self, selection: SelectionSet) -> None:
-        classes, labels = selection.pool.classes.tolist(), selection.labels
-        check_choice(self.minority, "minority", [None, *classes])
-        rarest = labels[np.bincount(labels)[labels].argmin()]
-        self._minority_code = int(rarest) if self.minority is None else classes.index(self.minority)
-        self.minority_ = classes[self._minority_code]
+        check_choice(self.minority, "minority", [None, *selection.pool.classes.tolist()])
+        self._name_minority(np.bincount(selection.labels))
+
+    def _update(self, added: SelectionSet, dropped: SelectionSet) -> None:
+        if not hasattr(self, "_class_sizes"):  # stored by 0.1.0
+            return self._learn(self._selection)
+        return self._name_minority(recounted(self._class_sizes, added, dropped))
+
+    def _name_minority(self, sizes: Integers) -> None:
+        classes, labels = self._selection.pool.classes.tolist(), self._selection.labels
+        rarest = np.flatnonzero(sizes == sizes[sizes > 0].min())
+        first = rarest[0] if len(rarest) == 1 else next(label for label in labels if label in rarest)
+        self._minority_code = int(first) if self.minority is None else classes.index(self.minority)
+        self._class_sizes, self.minority_ = sizes, classes[self._minority_code]
 
     def _select(self, competence: object, regions: Regions) -> Floats:
         return knora_bi_weights(

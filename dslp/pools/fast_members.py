@@ -6,6 +6,7 @@
 __all__ = ['accelerate']
 
 # %% ../../nbs/pools/fast_members.ipynb #79e669f9
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -36,8 +37,12 @@ def _columns(member: Member) -> Integers:
 # %% ../../nbs/pools/fast_members.ipynb #bd3975a6
 class _Lines:
     kinds = (Perceptron, LogisticRegression, SGDClassifier, RidgeClassifier, LinearSVC, LinearDiscriminantAnalysis)
+    models: Sequence[Any] = ()  # a path stored by 0.1.0 watches none
+    copied, single = b"", False
 
     def __init__(self, members: list[Member], classes: Labels, n_features: int) -> None:
+        self.models = [member.model for member in members]
+        self.copied, self.single = self._numbers(), any(model.coef_.dtype != np.float64 for model in self.models)
         shape = (max(len(member.labels) for member in members), len(members))
         self.weights = np.zeros((n_features, *shape))
         self.intercepts, self.codes = np.full(shape, -np.inf), np.zeros(shape, dtype=CODE)
@@ -48,12 +53,17 @@ class _Lines:
             self.intercepts[0, number], self.intercepts[scored, number] = 0, member.model.intercept_
             self.codes[:n_classes, number] = np.searchsorted(classes, member.labels)
 
+    def _numbers(self) -> bytes:
+        return b"".join(
+            [np.asarray(part).tobytes() for model in self.models for part in (model.coef_, model.intercept_)]
+        )
+
     @one_thread()
     def __call__(self, inputs: Table) -> Integers | None:
         from dslp.pools.member_kernels import best_slots
 
         X = _plain_numbers(inputs, len(self.weights), np.float64)
-        if X is None:
+        if X is None or self._numbers() != self.copied or (self.single and np.asarray(inputs).dtype != np.float64):
             return None
         answers = np.empty((len(X), self.codes.shape[1]), dtype=CODE)
         for first in range(0, len(X), 128):  # the scores of a block stay in cache
@@ -64,9 +74,11 @@ class _Lines:
 # %% ../../nbs/pools/fast_members.ipynb #0dc64079
 class _Trees:
     kinds = (DecisionTreeClassifier, ExtraTreeClassifier)
+    copied: Sequence[tuple[Any, Any]] = ()  # a path stored by 0.1.0 watches none
 
     def __init__(self, members: list[Member], classes: Labels, n_features: int) -> None:
         trees = [member.model.tree_ for member in members]
+        self.copied = [(member.model, member.model.tree_) for member in members]
         self.n_features = n_features
         self.roots = np.cumsum([0] + [tree.node_count for tree in trees[:-1]])
         features, children = [], []
@@ -88,7 +100,7 @@ class _Trees:
         from dslp.pools.member_kernels import descend
 
         X = _plain_numbers(inputs, self.n_features, np.float32)
-        if X is None:
+        if X is None or any(model.tree_ is not tree for model, tree in self.copied):
             return None
         answers = np.empty((len(self.roots), len(X)), dtype=CODE)
         descend(X, self.roots, self.features, self.thresholds, self.children, answers)

@@ -7,12 +7,12 @@ __all__ = ['best_slots', 'descend']
 
 # %% ../../nbs/pools/member_kernels.ipynb #0a2c879a
 import numpy as np
-from numba import njit
 
+from .compiled import kernel
 from ..tables.inputs import Floats, Integers
 
 # %% ../../nbs/pools/member_kernels.ipynb #354ae9ea
-@njit(cache=True, nogil=True)
+@kernel
 def best_slots(scores: Floats, intercepts: Floats, codes: Integers, answers: Integers) -> None:
     """Fill `answers[row, member]` with `codes[slot, member]` of the slot whose score plus intercept is highest."""
     n_slots, n_members = codes.shape
@@ -34,7 +34,7 @@ def best_slots(scores: Floats, intercepts: Floats, codes: Integers, answers: Int
 _BLOCK = 512
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def descend(
     X: Floats, roots: Integers, features: Integers, thresholds: Floats, children: Integers, answers: Integers
 ) -> None:

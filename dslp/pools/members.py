@@ -68,6 +68,13 @@ class Pool(ABC):
         """For each member, whether its answer is known to be its most probable class."""
         return np.zeros(len(self), dtype=bool)
 
+    def answers_from(self, inputs: Table, probabilities: Floats) -> Integers:
+        """Every member's answers, asking only for those that its `probabilities` do not settle."""
+        tops = (probabilities == probabilities.max(axis=2, keepdims=True)).sum(axis=2)
+        settled = self.likeliest_is_answer() & (tops == 1)  # a member breaks its own ties
+        likeliest = probabilities.argmax(axis=2).astype(CODE)
+        return likeliest if settled.all() else np.where(settled, likeliest, self.answers(inputs, ~settled))
+
     def width(self) -> int:
         """The most members that one query can have as candidates."""
         return len(self)
@@ -94,7 +101,11 @@ def blaming(name: Any) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        error.add_note(f"Raised by member {name!r} of the pool.")
+        note = f"Raised by member {name!r} of the pool."
+        if len(error.args) == 1 and isinstance(error.args[0], str):
+            error.args = (f"{error.args[0]}\n{note}",)
+        if note not in str(error):  # it makes its own message
+            error.add_note(note)
         raise
 
 # %% ../../nbs/pools/members.ipynb #aa6fce81
@@ -118,8 +129,10 @@ class Member:
                 raise ValueError(f"Member {self.name!r} must predict one finite number for each row.")
             return said.astype(float)
         places = pd.Index(np.asarray(self.model.classes_)).get_indexer(pd.Index(said))
-        if len(said) != inputs.shape[0] or (places < 0).any():
-            raise ValueError(f"Member {self.name!r} must predict one label from its classes_ for each row.")
+        if len(said) != inputs.shape[0] or (places < 0).any() or len(self.model.classes_) != len(self.labels):
+            raise ValueError(
+                f"Member {self.name!r} must predict, for each row, one of the classes_ that it had in fit."
+            )
         return np.searchsorted(classes, self.labels)[places]
 
     def probabilities(self, inputs: Table, classes: Labels) -> Floats:
@@ -157,6 +170,7 @@ class Members(Pool):
     steps: list[Any] = field(default_factory=list)
     as_array: bool = False
     shortcut: Callable[[Table], Integers | None] | None = None
+    labels_suffice: bool = False
 
     def __len__(self) -> int:
         return len(self.members)
@@ -178,7 +192,10 @@ class Members(Pool):
         return self.shortcut(inputs) if self.shortcut else None
 
     def likeliest_is_answer(self) -> Booleans:
-        return np.array([_answers_by_probability(member.model) for member in self.members])
+        return np.array([self._is_sure(member) or _answers_by_probability(member.model) for member in self.members])
+
+    def _is_sure(self, member: Member) -> bool:
+        return self.labels_suffice and not hasattr(member.model, "predict_proba")
 
     def answers(self, inputs: Table, wanted: Booleans | None = None) -> Any:
         if (answers := self.answers_at_once(inputs)) is not None:
@@ -188,7 +205,12 @@ class Members(Pool):
 
     def probabilities(self, inputs: Table, wanted: Booleans | None = None) -> Floats:
         table = np.zeros((inputs.shape[0], len(self), len(self.classes)))
-        return self._fill(table, Member.probabilities, inputs, wanted)
+        return self._fill(table, self._shares, inputs, wanted)
+
+    def _shares(self, member: Member, inputs: Table, classes: Labels) -> Floats:
+        if self._is_sure(member):
+            return member.answers(inputs, classes)[:, None] == np.arange(len(classes))
+        return member.probabilities(inputs, classes)
 
     def _fill(self, table: Any, ask: Callable[..., Any], inputs: Table, wanted: Booleans | None) -> Any:
         """Call each member once, on the rows where it is wanted."""

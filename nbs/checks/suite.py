@@ -22,6 +22,7 @@ if only := os.environ.get("DSLP_ONLY"):  # such as DSLP_ONLY=OLA,KNORAE, while w
 CLASSIFIERS = [kind for kind in ESTIMATORS if is_classifier(kind())]
 REGRESSORS = [kind for kind in ESTIMATORS if is_regressor(kind())]
 PREDICTORS = CLASSIFIERS + REGRESSORS
+POOLED = [kind for kind in CLASSIFIERS if "pool" in kind().get_params()]
 SELECTORS = [kind for kind in CLASSIFIERS if issubclass(kind, dslp.Selector)]
 
 
