@@ -17,7 +17,7 @@ ROOT = Path(__file__).parent
 
 
 def load_sets(collection: str) -> "dict[str, tuple[pd.DataFrame, pd.Series[Any]]]":
-    """`(X, y)` by name, for the "general" or the "imbalanced" sets."""
+    """`(X, y)` by name, for the "general", the "imbalanced" or the "regression" sets."""
     paths = sorted((ROOT / "data" / collection).glob("*.csv.gz"))
     if not paths:
         raise ValueError(f"There is no collection {collection!r} in {ROOT / 'data'}.")
