@@ -118,12 +118,17 @@ class Bisectors(OnDemandPool):
 
 # %% ../../nbs/local/bisectors.ipynb #65c818af
 def _ask(pool: Bisectors, points: Floats, rows: Integers, members: Integers, *, soft: bool) -> Any:
-    from dslp.local.bisector_kernel import bisect  # numba loads on first use
+    from dslp.local.bisector_kernel import bisect, bisect_by_ends  # numba loads on first use
 
     shape = (*rows.shape, members.shape[1])
     answers, margins = np.zeros(shape, dtype=CODE), np.zeros(shape if soft else (0, 0, 0))
     rows, members = np.require(rows, np.int64, ["C", "W"]), np.require(members, np.int64, ["C", "W"])
-    bisect(dense(points), rows, pool.ends, pool.labels, pool.pairs, members, pool.unit, answers, margins)
+    points, shared = dense(points), (pool.ends, pool.labels, pool.pairs, members, pool.unit, answers)
+    if not soft and points.shape[1] >= 128 and (min(rows.size, len(points)) + 32) * len(pool.ends) < answers.size:
+        used, places = np.unique(rows, return_inverse=True)
+        bisect_by_ends(points[used], places.reshape(rows.shape), *shared)
+    else:
+        bisect(points, rows, *shared, margins)
     if not soft:
         return answers
     codes = pool.labels[pool.pairs[members]] if len(pool) else np.zeros((*members.shape, 2), dtype=CODE)
