@@ -101,7 +101,16 @@ website:
           - core/explanation.ipynb
           - core/chunks.ipynb
           - tables/inputs.ipynb
+          - tables/frames.ipynb
+          - tables/numbers.ipynb
+          - tables/times.ipynb
+          - tables/columns.ipynb
+          - tables/categories.ipynb
+          - tables/reader.ipynb
           - tables/space.ipynb
+          - tables/stored.ipynb
+          - tables/target_means.ipynb
+          - tables/tree_points.ipynb
           - core/search.ipynb
           - core/growing_search.ipynb
           - core/search_kernels.ipynb

@@ -38,6 +38,7 @@ from dslp.tables.inputs import (
     options,
     take,
 )
+from ..tables.reader import one_reading
 from ..tables.space import fit_space, locate
 
 # %% ../../nbs/core/pool_engine.ipynb #b3e17d3d
@@ -104,6 +105,7 @@ class PoolEngine(Engine):
         """Judge the pool on X and y, training it first if it is unfitted. Rows of one of `groups` are held out together."""
         return self._fit(X, y, groups, None)
 
+    @one_reading
     def _fit(self, X: Table, y: Any, groups: Any, sample_weight: Any) -> Self:
         self._forget()
         self._check_options()

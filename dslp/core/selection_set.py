@@ -34,7 +34,7 @@ from dslp.pools.unpacking import (
     with_members,
 )
 from ..tables.inputs import Booleans, Floats, Integers, Labels, Table, take
-from ..tables.space import Space
+from ..tables.tree_points import TreePoints
 
 # %% ../../nbs/core/selection_set.ipynb #bec35a29
 ARRAYS = ("rows", "labels", "points", "answers", "probabilities", "inputs")
@@ -168,7 +168,7 @@ def _judge_out_of_fold(
 # %% ../../nbs/core/selection_set.ipynb #f68b0da6
 def default_pool(task: Task) -> Any:
     """Fifty bagged trees, behind a space that lets them read any table."""
-    return make_pipeline(Space(), task.bagging(n_estimators=50))
+    return make_pipeline(TreePoints(), task.bagging(n_estimators=50))
 
 
 def _copy(name: Any, model: Any, generator: Any, weights: Floats | None) -> Any:

@@ -6,6 +6,7 @@
 __all__ = ['one_thread', 'count_threads', 'in_parallel']
 
 # %% ../../nbs/pools/threads.ipynb #49467fc0
+import operator
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import cache
@@ -14,8 +15,10 @@ from typing import Any
 
 from joblib import cpu_count
 from joblib.parallel import get_active_backend
-from sklearn.utils.parallel import Parallel
+from sklearn.utils.parallel import Parallel, delayed
 from threadpoolctl import ThreadpoolController
+
+from ..tables.reader import with_reading
 
 # %% ../../nbs/pools/threads.ipynb #2a690c23
 @cache
@@ -59,5 +62,7 @@ def count_threads(n_jobs: int | None) -> int:
 
 def in_parallel(calls: Iterable[Any], n_jobs: int | None, **options: Any) -> list[Any]:
     """The results of joblib's delayed `calls`. Several workers each keep to one native thread."""
+    carry = delayed(with_reading(operator.call))  # workers read tables as this thread does
+    calls = (carry(function.__wrapped__, *args, **kwargs) for function, args, kwargs in calls)
     with one_thread() if count_threads(n_jobs) > 1 else nullcontext():
         return list(Parallel(count_threads(n_jobs), **options)(calls))
