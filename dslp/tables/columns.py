@@ -75,7 +75,7 @@ FEW_VALUES = 10
 
 def _as_time(name: Any, text: "pd.Series") -> Column | None:
     for kind, pattern in (("time", TIME), ("span", SPAN)):
-        if (alike := text.str.fullmatch(pattern)).mean() > 2 / 3:
+        if (alike := np.array([*map(pattern.fullmatch, text)], dtype=bool)).mean() > 2 / 3:
             column = Column(name, kind, written_zone(text[alike]), day_comes_first(name, text[alike]))
             unread = text[np.isnan(column.parse(text))]
             if not len(unread):
@@ -91,10 +91,10 @@ def _as_time(name: Any, text: "pd.Series") -> Column | None:
 
 
 def _as_number(name: Any, text: "pd.Series") -> Column | None:
-    if text.str.fullmatch(r"0\d+").any() and text.str.fullmatch(r"\w+").all():
+    if all(map(str.isalnum, text)) and any(len(cell) > 1 and cell[0] == "0" and cell.isdigit() for cell in text):
         return None  # codes, such as 007
     if not np.isnan(parse_numbers(text)).any():
-        too_long = text.str.fullmatch(r"\d{20,}").all()  # for any type of integer
+        too_long = all(len(cell) >= 20 and cell.isdigit() for cell in text)  # for any type of integer
         return None if too_long else Column(name)
     alike = looks_numeric(text)
     decimals = alike.mean() > 1 / 2 and text[alike].str.contains(r"\d[.,]\d").any()
@@ -113,10 +113,8 @@ def _may_be_measured(values: Any) -> bool:
     """Whether a sample of a column's values could be numbers or times. It spares the work of parsing every name."""
     text = _texts(values[:: len(values) // 100 + 1])
     text = text[~is_gap(text)]
-    return (
-        not len(text)
-        or (looks_numeric(text) | text.str.fullmatch(f"{TIME}|{SPAN.removeprefix('(?i)')}")).mean() > 1 / 3
-    )
+    alike = [TIME.fullmatch(cell) or SPAN.fullmatch(cell) for cell in text]
+    return not len(text) or (looks_numeric(text) | np.array(alike, dtype=bool)).mean() > 1 / 3
 
 
 def settle(name: Any, cells: "pd.Series") -> Column:

@@ -12,17 +12,21 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from .inputs import Booleans, Floats, Integers, Table
+from .inputs import Booleans, Floats, Integers, Labels, Table
 
 # %% ../../nbs/tables/frames.ipynb #7499dcbe
 _NUMERIC = {"integer", "floating", "mixed-integer-float", "decimal", "boolean"}
+
+
+def _from_numpy(values: Labels) -> "pd.Series":
+    return pd.Series(values, dtype=object if values.dtype == object else None)
 
 
 def _from_polars(column: Any) -> "pd.Series":
     values, kind = np.asarray(column), type(column.dtype).__name__
     if kind in ("List", "Array", "Struct"):
         return pd.Series(column.to_list(), dtype=object)
-    plain = pd.Series(values, dtype="category" if kind in ("Categorical", "Enum") else values.dtype)
+    plain = _from_numpy(values).astype("category") if kind in ("Categorical", "Enum") else _from_numpy(values)
     zone = getattr(column.dtype, "time_zone", None)
     return plain.dt.tz_localize("UTC").dt.tz_convert(zone) if zone else plain
 
@@ -41,7 +45,7 @@ def column_at(X: Table, position: int) -> "pd.Series":
     if isinstance(X, pd.DataFrame):
         column = X.iloc[:, position]
     elif isinstance(X, np.ndarray):
-        column = pd.Series(X[:, position], dtype=X.dtype if X.dtype == object else None)
+        column = _from_numpy(X[:, position])
     elif hasattr(X, "column_names"):
         column = X.column(position).to_pandas()
     else:

@@ -6,6 +6,8 @@
 __all__ = ['GAP_MARKS', 'as_text', 'is_gap', 'parse_numbers', 'looks_numeric', 'objection']
 
 # %% ../../nbs/tables/numbers.ipynb #1eebb761
+import re
+from collections import Counter
 from typing import Any
 
 import numpy as np
@@ -35,31 +37,34 @@ def parse_numbers(text: "pd.Series") -> Floats:
     return pd.to_numeric(np.array(cells, dtype=object), errors="coerce").astype(float)
 
 # %% ../../nbs/tables/numbers.ipynb #0078cf22
-_DRESSED = (
-    r"^[-+(<>≤≥~]? ?(?:[$€£¥₹]|R\$|USD|EUR|GBP|CHF)? ?-?"
-    r"(?P<digits>(?:\d{1,3}(?:[,.'’\s]\d{2,3})*[,.'’\s]\d{3}|\d+)(?:[.,]\d+)?)"
-    r"\s?(?P<unit>[-+)%$€£]?|[^\W\d]{1,6}|°[CF]?)$"
+_DRESSED = re.compile(
+    r"[-+(<>≤≥~]? ?(?:[$€£¥₹]|R\$|USD|EUR|GBP|CHF)? ?-?"
+    r"(?:\d{1,3}(?:[,.'’\s]\d{2,3})*[,.'’\s]\d{3}|\d+)(?:[.,]\d+)?"
+    r"\s?(?:[-+)%$€£]?|°[CF]?|(?P<unit>[^\W\d]{1,6}))"
 )
 
 
 def looks_numeric(text: "pd.Series") -> Booleans:
     """Which cells are numbers, perhaps with separators, a currency sign, or one of the column's two commonest units."""
-    units = text.str.extract(_DRESSED)["unit"]
-    words = units[units.str.contains(r"\w", na=False)]
-    return (units.notna() & ~units.isin(words.value_counts().index[2:])).to_numpy() | ~np.isnan(parse_numbers(text))
+    matches = [*map(_DRESSED.fullmatch, text)]
+    units = Counter(match["unit"] for match in matches if match and match["unit"])
+    usual = {None, *dict(units.most_common(2))}
+    return np.array([bool(match and match["unit"] in usual) for match in matches], bool) | ~np.isnan(
+        parse_numbers(text)
+    )
 
 
 def objection(name: Any, text: "pd.Series") -> str:
     """Why some of these cells, none of them a gap, cannot be read as numbers, and the remedy."""
-    unread = np.isnan(parse_numbers(text))
-    dressed = text[unread & looks_numeric(text)].str.extract(_DRESSED)["digits"].dropna()
-    with_comma, column = dressed.index[dressed.str.contains(",")], f"X[{name!r}]"
-    if len(with_comma):
-        cell, keep = text[with_comma[0]], f"{column}.str.replace({'[^-0-9.,]'!r}, '', regex=True)"
+    unread, column = np.isnan(parse_numbers(text)), f"X[{name!r}]"
+    dressed = text[unread & looks_numeric(text)].tolist()
+    if with_comma := [cell for cell in dressed if "," in cell]:
+        cell, keep = with_comma[0], f"{column}.str.replace('[^-0-9.,]', '', regex=True)"
         remedy = f"If the comma marks decimals, use {keep}.str.replace('.', '').str.replace(',', '.'); if thousands, "
         remedy += f"use {keep}.str.replace(',', '')."
-    elif len(dressed) > unread.sum() / 2:
-        cell, remedy = text[dressed.index[0]], f"Keep the digits with {column}.str.replace('[^-0-9.]', '', regex=True)."
+    elif len(dressed) > max(unread.sum() / 2, len(text) / 3):
+        cell, keep = dressed[0], f"{column}.str.replace('[^-0-9.]', '', regex=True)"
+        remedy = f"If all are in one unit, keep the digits with {keep}."
     else:
         cell = text[unread].iloc[0]
         remedy = f"Correct such cells, or make them gaps with pandas.to_numeric({column}, errors='coerce')."
