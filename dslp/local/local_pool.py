@@ -135,7 +135,7 @@ class LocalPool(PoolOptions, GeneratedPool):
         if self.k >= len(y):
             warnings.warn(f"k={self.k} is more than the {len(y) - 1} other rows; all of them are used.", stacklevel=2)
         self.space_ = fit_space(self.space, X, y)
-        self.search_ = build_search(dense(locate(self.space_, X)), labels, self.neighbors)
+        self.search_ = build_search(dense(locate(self.space_, X), self.space_), labels, self.neighbors)
         distances, neighbors = self.search_.others(
             self.k, n_jobs=self.n_jobs, progress="regions" if self.verbose else None
         )

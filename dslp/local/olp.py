@@ -127,7 +127,7 @@ class OLP(Classifier):
             warnings.warn(f"k={self.k} is more than the {len(y)} training rows; all of them are used.", stacklevel=2)
         classes, labels = np.unique(y, return_inverse=True)
         self.space_, self.k_ = fit_space(self.space, X, y), min(self.k, len(y))
-        search = build_search(dense(locate(self.space_, X)), labels, self.neighbors)
+        search = build_search(dense(locate(self.space_, X), self.space_), labels, self.neighbors)
         sizes = np.minimum(self.k_ + 2 * np.arange(self.n_members), len(y)).tolist()
         self._keep(Bisectors.among(search.points, labels, classes), search, sizes)
         self.hardness_ = disagreement(labels, search.others(self.k, n_jobs=self.n_jobs)[1])

@@ -101,7 +101,7 @@ class SGH(GeneratedPool):
         X, y = check_training(self, X, y)
         classes, labels = np.unique(y, return_inverse=True)
         self.space_ = fit_space(self.space, X, y)
-        training = Bisectors.among(dense(locate(self.space_, X)), labels, classes)
+        training = Bisectors.among(dense(locate(self.space_, X), self.space_), labels, classes)
         self._bisectors = pool = grow_hyperplanes(training, np.arange(len(y))[None])[0]
         self.centroids_, self.sides_, self.classes_ = pool.ends[pool.pairs], classes[pool.labels[pool.pairs]], classes
         return self

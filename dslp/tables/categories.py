@@ -13,20 +13,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .columns import distinct, is_blank
+from .columns import distinct, label_of, loosely
 from .inputs import Integers
-from .numbers import as_text
 
 # %% ../../nbs/tables/categories.ipynb #a6642b4b
-def _meaning(text: str) -> Decimal | str | None:
-    """What a file reader would make of text that spells a number or a boolean."""
+def _meaning(text: str) -> Decimal | str:
+    """What is left of a name once a file reader has retyped it, or a person has."""
     if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?", text):
         return Decimal(text)
-    return text.lower() if text.lower() in ("true", "false") else None
-
-
-def _label(value: Any) -> str:
-    return "" if is_blank(value) else as_text(value)
+    return loosely(text)
 
 
 class Categories:
@@ -35,19 +30,19 @@ class Categories:
     def __init__(self, name: Any, cells: "pd.Series") -> None:
         codes, values = distinct(name, cells)
         self.name, self._written = name, all(isinstance(value, str) for value in values)
-        names = sorted({_label(value) for value in values} - {""})
+        found = set(map(label_of, values))
+        names = sorted(found - {""})
         if not self._written and all(isinstance(_meaning(label), Decimal) for label in names):
             names.sort(key=Decimal)
-        self.labels = names + [""] * bool((codes < 0).any() or any(map(is_blank, values)))
+        self.labels = names + [""] * bool((codes < 0).any() or "" in found)
         self._codes = {label: code for code, label in enumerate(self.labels)}
         self._spellings: dict[Any, list[str]] = {}
         for label in names:
-            if (meaning := _meaning(label)) is not None:
-                self._spellings.setdefault(meaning, []).append(label)
+            self._spellings.setdefault(_meaning(label), []).append(label)
         self.counts = np.bincount(self.encode(cells))
 
     def _code(self, value: Any) -> int:
-        label = _label(value)
+        label = label_of(value)
         retyped = self._written and not isinstance(value, str)
         if label in self._codes and not retyped:
             return self._codes[label]
@@ -66,7 +61,7 @@ class Categories:
 
 # %% ../../nbs/tables/categories.ipynb #6a6f86c7
 def canonical(value: Any) -> str:
-    """Text that is the same for `"007"`, 7 and 7.0, and "" for a gap."""
-    label = "" if pd.isna(value) else _label(value)
+    """Text that is the same for `"007"`, 7 and 7.0, or for `"TRUE"` and True, and "" for a gap."""
+    label = "" if pd.isna(value) else label_of(value)
     meaning = _meaning(label)
-    return str(meaning.normalize(Context(prec=len(label)))) if isinstance(meaning, Decimal) else meaning or label
+    return str(meaning.normalize(Context(prec=len(label)))) if isinstance(meaning, Decimal) else meaning

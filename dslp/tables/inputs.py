@@ -144,6 +144,8 @@ def check_training(estimator: Any, X: Any, y: Any) -> tuple[Table, Labels]:
 def check_queries(estimator: Any, X: Any) -> Table:
     """Check that queries have the columns seen in `fit`."""
     X = as_table(X)
+    if type(X) is np.ndarray and not estimator._columns and X.shape[1:] == (getattr(estimator, "n_features_in_", 0),):
+        return X  # nothing is left to check, and one row should be quick
     seen, given = estimator._columns, column_names(X) or []
     if len(X.shape) == 1 and hasattr(estimator, "n_features_in_"):
         raise ValueError("Expected a 2D table, got a 1D one. Reshape your data: a single query is X[[row]].")

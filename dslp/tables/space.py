@@ -38,7 +38,12 @@ def fill_gaps(numbers: Table, medians: Floats) -> Table:
 def _medians(numbers: Table) -> Floats:
     if sparse.issparse(numbers):
         return SimpleImputer(strategy="median", keep_empty_features=True).fit(numbers).statistics_
-    return pd.DataFrame(numbers).median().fillna(0).to_numpy()
+    gappy, medians = np.isnan(numbers).any(axis=0), np.zeros(numbers.shape[1])
+    medians[~gappy] = np.median(numbers[:, ~gappy], axis=0, overwrite_input=True)
+    for place in np.flatnonzero(gappy):
+        present = numbers[~np.isnan(numbers[:, place]), place]
+        medians[place] = np.median(present) if len(present) else 0
+    return medians
 
 
 def _mean_and_spread(numbers: Table) -> tuple[Floats, Floats]:
