@@ -10,7 +10,8 @@ from deskit.des.ola import OLA
 from sklearn.neighbors import NearestNeighbors
 
 import dslp
-from benchmarks.timing import N_POOL_ROWS, N_QUERIES, Problem, problems, seconds, synthetic, with_pools
+from benchmarks.costly import costly_problems
+from benchmarks.timing import N_POOL_ROWS, N_QUERIES, Problem, problems, row_by_row, seconds, synthetic, with_pools
 from dslp._course import deslib_estimator
 
 RULES = {
@@ -33,16 +34,12 @@ def _race(ours: Any, theirs: Any, queries: Any) -> dict[str, float]:
     return {"dslp": our_time / len(queries), "rival": their_time / len(queries), "agreement": agreement}
 
 
-def _row_by_row(model: Any) -> Any:
-    return lambda queries: [model.predict(query[None]) for query in queries]
-
-
 def _races(problem: Problem, rule: str) -> Iterator[dict[str, Any]]:
     path, deskit_rule = RULES[rule]
     pool, X, y, queries = problem.pool, problem.X, problem.y, problem.queries
     ours, theirs = getattr(dslp, rule)(pool).fit(X, y), deslib_estimator(path, pool, k=7).fit(X, y)
     yield {"work": "batch", "against": "DESlib", **_race(ours.predict, theirs.predict, queries)}
-    yield {"work": "one row", "against": "DESlib", **_race(_row_by_row(ours), _row_by_row(theirs), queries[:10])}
+    yield {"work": "one row", "against": "DESlib", **_race(row_by_row(ours), row_by_row(theirs), queries[:10])}
 
     router = deskit_rule("classification", metric="accuracy", mode="max", k=7, preset="exact")
     router.fit(X, y, _member_answers(pool, X))
@@ -62,6 +59,15 @@ def rivals() -> Iterator[dict[str, Any]]:
         for rule in RULES:
             for race in _races(problem, rule):
                 yield {"data": problem.name, "pool": problem.pool_name, "rule": rule, "floor": floor, **race}
+
+
+def costly() -> Iterator[dict[str, Any]]:
+    """OLA over twenty members with no compiled path, and the floor: one member's own predictions."""
+    for problem in costly_problems():
+        models = dslp.OLA(problem.pool), deslib_estimator(RULES["OLA"][0], problem.pool, k=7)
+        ours, theirs = (model.fit(problem.X, problem.y).predict for model in models)
+        floor = seconds(_member_answers, problem.pool, problem.queries)[0] / len(problem.pool) / len(problem.queries)
+        yield {"pool": problem.pool_name, "floor": floor, **_race(ours, theirs, problem.queries)}
 
 
 def heavy_rules() -> Iterator[dict[str, Any]]:

@@ -9,14 +9,16 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
-from benchmarks import rivals, scaling
+from benchmarks import release, rivals, scaling
 from benchmarks.common import ROOT, run_record
 
 STUDIES = {
     study.__name__: study
     for study in (
         rivals.rivals,
+        rivals.costly,
         rivals.heavy_rules,
+        release.release,
         scaling.scale,
         scaling.threads,
         scaling.reach,

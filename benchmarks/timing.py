@@ -17,15 +17,20 @@ N_QUERIES, N_POOL_ROWS = 10_000, 2_000
 
 
 def seconds(
-    work: Callable[..., Any], *arguments: Any, clock: Callable[[], float] = time.process_time
+    work: Callable[..., Any], *arguments: Any, clock: Callable[[], float] = time.process_time, budget: float = 1
 ) -> tuple[float, Any]:
-    """The best time of up to seven runs, stopping once two seconds are spent, and the result."""
+    """The best time of up to seven runs, stopping once `budget` seconds are spent, and the result."""
     times: list[float] = []
-    while len(times) < 7 and sum(times) < 2:
+    while len(times) < 7 and sum(times) < budget:
         start = clock()
         result = work(*arguments)
         times.append(clock() - start)
     return min(times), result
+
+
+def row_by_row(model: Any) -> Any:
+    """A function that predicts each query by itself."""
+    return lambda queries: [model.predict(query[None]) for query in queries]
 
 
 def synthetic(n_rows: int, n_features: int, n_classes: int = 2) -> tuple[Any, Any]:

@@ -34,6 +34,8 @@ def map_chunks(
 
     `n_jobs` is the number of threads, and `progress` the label of a progress bar, if one is wanted.
     """
+    if n_rows == 1:
+        return [function(slice(0, 1))]
     threads = count_threads(n_jobs)
     budget = min(get_config()["working_memory"] / threads, most_mebibytes) * 2**20
     size = int(max(1, min(budget // max(row_bytes, 1), _MOST_ROWS, max(256, -(-n_rows // threads)))))

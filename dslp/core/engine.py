@@ -6,6 +6,7 @@
 __all__ = ['Choice', 'Engine', 'n_features', 'Classifier', 'Regressor']
 
 # %% ../../nbs/core/engine.ipynb #f474d911
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
@@ -103,10 +104,10 @@ class Engine(BaseEstimator, ABC):
 
     def _query_bytes(self) -> int:
         """The working memory of one query: a few arrays of `[neighbour, member, output]`, and its features."""
-        (neighbors, features), selection = self._extent(), self._selection
+        (neighbors, features), selection, task = self._extent(), self._selection, self._task
         members = selection.pool.width() if selection.answers is None else len(selection.pool)
-        outputs = int(np.prod(self._task.shape))
-        cell = 12 + 32 * outputs * (self._task.soft or selection.probabilities is not None or not self._task.shape)
+        outputs = math.prod(task.shape)
+        cell = 12 + 32 * outputs * (task.soft or selection.probabilities is not None or task.classes is None)
         return members * (64 + (neighbors + 1) * cell) + 48 * (neighbors + features + outputs)
 
     def _checked(self, X: Table) -> Table:
@@ -118,7 +119,8 @@ class Engine(BaseEstimator, ABC):
         def one(chunk: slice) -> _Result:
             return step(chunk, self._regions(X if chunk == slice(0, X.shape[0]) else take(X, chunk)))
 
-        return map_chunks(one, X.shape[0], self._query_bytes(), n_jobs=self.n_jobs)
+        size = self._selection.pool.chunk_mebibytes(self._task.soft or self._selection.probabilities is not None)
+        return map_chunks(one, X.shape[0], self._query_bytes(), n_jobs=self.n_jobs, most_mebibytes=size)
 
     def _answers(self, X: Table) -> Floats:
         X = self._checked(X)

@@ -85,7 +85,8 @@ class Regions:
     def hits(self) -> Booleans:
         if self._selection.record is None:  # an on-demand pool
             return self.neighbor_answers == self.labels[:, :, None]
-        return np.logical_not(self.losses)
+        misses = self._selection.record.losses.take(self.neighbors, axis=0)
+        return np.logical_not(misses, out=misses if misses.dtype == bool else None)
 
 # %% ../../nbs/core/regions.ipynb #0412a9c0
 def count_hits(hits: ArrayLike) -> Integers:
@@ -99,10 +100,13 @@ def count_hits(hits: ArrayLike) -> Integers:
 
 def run_lengths(hits: ArrayLike) -> Integers:
     """Each member's number of consecutive hits from the nearest neighbour, `[query, member]`."""
-    unbroken = as_hits(hits).copy()
-    for neighbor in range(1, unbroken.shape[1]):
-        unbroken[:, neighbor] &= unbroken[:, neighbor - 1]
-    return count_hits(unbroken)
+    table = as_hits(hits)
+    unbroken = np.ones(table.shape[::2], dtype=bool)
+    runs = np.zeros(unbroken.shape, dtype=np.min_scalar_type(table.shape[1]))
+    for neighbor in range(table.shape[1]):
+        unbroken &= table[:, neighbor]
+        runs += unbroken.view(np.uint8)
+    return runs.astype(np.int32)
 
 # %% ../../nbs/core/regions.ipynb #bad3ec9e
 def closeness(distances: ArrayLike) -> Floats:

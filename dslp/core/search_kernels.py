@@ -6,10 +6,12 @@
 __all__ = ['LEAF', 'TILE', 'build_tree', 'walk_tree', 'build_tiles', 'scan_tiles']
 
 # %% ../../nbs/core/search_kernels.ipynb #b8d9e57a
+from functools import partial
+from typing import Any
+
 import numpy as np
 
 from ..pools.compiled import inlined, kernel
-from ..pools.threads import one_thread
 from ..tables.inputs import Floats, Integers
 
 # %% ../../nbs/core/search_kernels.ipynb #bc400711
@@ -99,7 +101,8 @@ def walk_tree(
                     worst = squares[query, last]
 
 # %% ../../nbs/core/search_kernels.ipynb #9cee2b05
-TILE, _GROUP, _BLOCK = 512, 128, 64
+TILE, _SPAN, _BLOCK, _LANES = 512, 8, 12, 64
+_NONE = np.float32(3e38)  # above every bound
 
 
 def _shrunk_norms(centred: Floats) -> Floats:
@@ -116,49 +119,107 @@ def build_tiles(points: Floats) -> tuple[Floats, Integers, Floats, Floats]:
     return points, order, centre, np.ascontiguousarray(tiles.reshape(-1, TILE, tiles.shape[1]).transpose(0, 2, 1))
 
 
-@one_thread()
 def scan_tiles(
     points: Floats, order: Integers, centre: Floats, tiles: Floats, queries: Floats, squares: Floats, rows: Integers
 ) -> None:
     """Fill `squares` and `rows`, both `[query, k]`, with each query's nearest rows."""
     centred = queries - centre
     norms = _shrunk_norms(centred) - 1e-30  # room for underflow
-    extended = np.ones((len(queries), tiles.shape[1]), dtype=np.float32)
-    extended[:, :-1] = np.clip(centred, -1e15, 1e15)
+    padded = np.zeros((len(queries) + 2, points.shape[1] + 3), dtype=np.float32)
+    padded[:-2, :-3] = np.clip(centred, -1e15, 1e15)
     norms[norms > 1e29] = -np.inf  # too far out for float32: rule nothing out
-    _scan(points, order, tiles, queries, extended, norms, squares, rows)
+    _scan(points, order, tiles, queries, padded, norms, squares, rows)
 
-# %% ../../nbs/core/search_kernels.ipynb #7aa8c5fc
+# %% ../../nbs/core/search_kernels.ipynb #6b001c6e
+@partial(kernel, fastmath=True)
+def _product(block: Floats, n_queries: int, tile: Floats, bounds: Floats, start: int) -> None:
+    """Fill `bounds[query, start:]` with each row's norm, the tile's last line, plus its product with the query."""
+    last, width = len(tile) - 1, tile.shape[1]
+    for line in range(n_queries):
+        own = bounds[line, start:]
+        for slot in range(width):
+            own[slot] = tile[last, slot]
+    for f in range(0, last, 4):
+        t0, t1, t2, t3 = tile[f], tile[min(f + 1, last)], tile[min(f + 2, last)], tile[min(f + 3, last)]
+        for line in range(0, n_queries, 3):
+            first, second, third = bounds[line, start:], bounds[line + 1, start:], bounds[line + 2, start:]
+            a0, a1, a2, a3 = block[line, f], block[line, f + 1], block[line, f + 2], block[line, f + 3]
+            b0, b1, b2, b3 = block[line + 1, f], block[line + 1, f + 1], block[line + 1, f + 2], block[line + 1, f + 3]
+            c0, c1, c2, c3 = block[line + 2, f], block[line + 2, f + 1], block[line + 2, f + 2], block[line + 2, f + 3]
+            for slot in range(width):
+                x0, x1, x2, x3 = t0[slot], t1[slot], t2[slot], t3[slot]
+                first[slot] = first[slot] + a0 * x0 + a1 * x1 + a2 * x2 + a3 * x3
+                second[slot] = second[slot] + b0 * x0 + b1 * x1 + b2 * x2 + b3 * x3
+                third[slot] = third[slot] + c0 * x0 + c1 * x1 + c2 * x2 + c3 * x3
+
+# %% ../../nbs/core/search_kernels.ipynb #b22ed0ba
+@partial(kernel, fastmath=True)
+def _lowest_by_lane(bounds: Floats, lowest: Floats) -> None:
+    lowest[:] = _NONE
+    for start in range(0, len(bounds), TILE):
+        for lane in range(len(lowest)):
+            least = lowest[lane]
+            for step in range(TILE // _LANES):
+                least = min(least, bounds[np.uint64(start + step * _LANES + lane)])
+            lowest[lane] = least
+
+
+@inlined
+def _kth(values: Floats, k: int) -> Any:
+    found = _NONE
+    for value in values:
+        count = np.int32(0)
+        for other in range(len(values)):
+            count = np.int32(count + np.int32(values[other] <= value))
+        found = min(found, value) if count >= k else found
+    return found
+
+
+@kernel
+def _between(bounds: Floats, lowest: Floats, low: float, high: float, found: Integers) -> int:
+    """List in `found` the places of the bounds above `low` and not above `high`, and count them."""
+    count = 0
+    for lane in range(len(lowest)):
+        if lowest[lane] <= high:
+            for step in range(len(bounds) // _LANES):
+                place = np.uint64(step * _LANES + lane)
+                found[np.uint64(count)] = place
+                count += int((bounds[place] > low) & (bounds[place] <= high))
+    return count
+
+# %% ../../nbs/core/search_kernels.ipynb #abdd26b9
 @kernel
 def _scan(
     points: Floats,
     order: Integers,
     tiles: Floats,
     queries: Floats,
-    extended: Floats,
+    padded: Floats,
     norms: Floats,
     squares: Floats,
     rows: Integers,
 ) -> None:
-    last = squares.shape[1] - 1
-    buffer = np.empty((_BLOCK, TILE), dtype=np.float32)
-    for first in range(0, len(queries), _BLOCK):
-        block = extended[first : first + _BLOCK]
-        for tile in range(len(tiles)):
-            np.dot(block, tiles[tile], buffer[: len(block)])
-            for line in range(len(block)):
-                query = first + line
-                limit = np.float32(squares[query, last] - norms[query])
-                for group in range(0, TILE, _GROUP):
-                    passed = False  # first a test without branches, which most groups fail
-                    for slot in range(_GROUP):
-                        passed |= buffer[line, np.uint64(group + slot)] <= limit
-                    if not passed:
-                        continue
-                    for slot in range(group, min(group + _GROUP, len(order) - tile * TILE)):
-                        if buffer[line, np.uint64(slot)] <= limit:
-                            row, square = order[tile * TILE + slot], 0.0
+    last, room = squares.shape[1] - 1, min(_SPAN, len(tiles)) * TILE + 16
+    buffer = np.zeros((min(_BLOCK, len(queries) + 2), room), dtype=np.float32)
+    lowest, found = np.empty(_LANES, dtype=np.float32), np.empty(room, dtype=np.int32)
+    for start in range(0, len(order), _SPAN * TILE):
+        span = tiles[start // TILE :][:_SPAN]
+        for first in range(0, len(queries), _BLOCK):
+            n_queries = min(_BLOCK, len(queries) - first)
+            for tile in range(len(span)):
+                _product(padded[first:], n_queries, span[tile], buffer, tile * TILE)
+            for query in range(first, first + n_queries):
+                bounds = buffer[query - first, : len(span) * TILE]
+                bounds[len(order) - start :] = 1.1 * _NONE  # slots past the last row
+                _lowest_by_lane(bounds, lowest)
+                low, limit = -_NONE, min(np.float32(squares[query, last] - norms[query]), _NONE)
+                high = limit if start else _kth(lowest, last + 1)
+                while low < limit:
+                    for place in found[: _between(bounds, lowest, low, high, found)]:
+                        if bounds[place] <= limit:
+                            row, square = order[start + place], 0.0
                             for feature in range(points.shape[1]):
                                 square += (points[row, feature] - queries[query, feature]) ** 2
                             _offer(squares, rows, query, square, row)
-                            limit = np.float32(squares[query, last] - norms[query])
+                            limit = min(np.float32(squares[query, last] - norms[query]), _NONE)
+                    low, high = high, limit

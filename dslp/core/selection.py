@@ -10,7 +10,7 @@ __all__ = ['select_best', 'select_all_best', 'select_top', 'select_above', 'sele
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..tables.inputs import Booleans, Floats, Integers, as_eligible, check_count, check_number
+from ..tables.inputs import CODE, Booleans, Floats, Integers, as_eligible, check_count, check_number
 
 # %% ../../nbs/core/selection.ipynb #d53308cf
 def _masked(competence: ArrayLike, eligible: ArrayLike | None) -> tuple[Floats, Booleans]:
@@ -95,10 +95,13 @@ def select_weighted(competence: ArrayLike, eligible: ArrayLike | None = None) ->
     return np.maximum(_masked(competence, eligible)[0], 0.0)
 
 # %% ../../nbs/core/selection.ipynb #7c187823
-def with_fallback(weights: Floats, eligible: Booleans) -> tuple[Floats, Booleans]:
-    """Give all eligible members weight 1 wherever none has any. Also return which queries those are."""
-    empty = np.asarray(~weights.any(axis=1))
-    return (np.where(empty[:, None], eligible, weights) if empty.any() else weights), empty
+def with_fallback(weights: Floats, eligible: Booleans, informed: Booleans | bool = True) -> tuple[Floats, Booleans]:
+    """Give all eligible members weight 1 where none has any, or the rule was not `informed`. Also return where that is."""
+    empty = np.asarray(~((weights != 0).any(axis=1) & informed))
+    if empty.any():
+        weights = weights.copy()
+        weights[empty] = eligible[empty]
+    return weights, empty
 
 
 def tally(weights: Floats, answers: ArrayLike, n_classes: int) -> Floats:
@@ -110,8 +113,10 @@ def tally(weights: Floats, answers: ArrayLike, n_classes: int) -> Floats:
     if said.ndim == 3:
         totals = (weights[:, :, None] * said).sum(axis=1)
     else:
-        cells = said + n_classes * np.arange(len(said))[:, None]
-        totals = np.bincount(cells.ravel(), weights.ravel(), len(said) * n_classes).reshape(-1, n_classes)
+        from dslp.pools.member_kernels import add_votes  # numba loads on first use
+
+        totals = np.zeros((len(said), n_classes))
+        add_votes(np.require(weights, float, ["C", "W"]), np.require(said, CODE, ["C", "W"]), totals)
     sums = totals.sum(axis=1, keepdims=True)
     return totals / np.where(sums > 0, sums, 1)
 

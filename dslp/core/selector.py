@@ -113,6 +113,7 @@ class Selector(Classifier, PoolEngine):
     safe_hardness: float = 0.0
 
     _evidence = Evidence()
+    _often_agree = True  # until measured
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
@@ -157,6 +158,8 @@ class Selector(Classifier, PoolEngine):
             search = build_search(selection.points, selection.labels, self.neighbors)
             selection = selection.subset(edited_rows(search, selection.labels))
         super()._index(selection)
+        said = selection.answers
+        self._often_agree = said is not None and (said == said[:, :1]).all(axis=1).mean() > 0.2
         self._plain_search, places = self._search, selection.points
         if self._moves_regions():
             places = self._coordinates(places, selection.probabilities)
@@ -202,7 +205,8 @@ class Selector(Classifier, PoolEngine):
         return shares, 1 - shares.max(axis=1) <= self.safe_hardness + 1e-12
 
     def _decide(self, regions: LazyRegions) -> Floats:
-        said = None if self._votes_softly() else self._selection.pool.answers_at_once(regions.inputs)
+        ask_first = self._often_agree and not self._votes_softly()
+        said = self._selection.pool.answers_at_once(regions.inputs) if ask_first else None
         if said is None:
             return super()._decide(regions)
         regions.answers, shares = said, (said[:, :1] == np.arange(len(self.classes_))).astype(float)
@@ -221,9 +225,7 @@ class Selector(Classifier, PoolEngine):
             regions.eligible = prune_by_frienemies(regions.hits, regions.labels, regions.eligible)
         competence = self._competence(regions)
         weights = self._select(competence, regions)
-        if not (informed := self._informed(regions)).all():
-            weights = np.where(informed[:, None], weights, 0)
-        return Choice(competence, *with_fallback(weights, regions.eligible))
+        return Choice(competence, *with_fallback(weights, regions.eligible, self._informed(regions)))
 
     def _combine(self, regions: LazyRegions, weights: Floats) -> Floats:
         shares = super()._combine(regions, weights)

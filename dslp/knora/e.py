@@ -16,7 +16,9 @@ from ..tables.inputs import Floats, Integers
 # %% ../../nbs/knora/e.ipynb #5ae0e16c
 def longest_runs(runs: Integers, eligible: ArrayLike | None) -> Floats:
     """Weight 1 for the eligible members with the longest run, unless that is 0."""
-    return select_all_best(runs, eligible) * (runs > 0)
+    weights = select_all_best(runs, eligible)
+    weights *= runs > 0
+    return weights
 
 
 def knora_e_weights(hits: ArrayLike, eligible: ArrayLike | None = None) -> Floats:

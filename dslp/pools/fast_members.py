@@ -7,6 +7,7 @@ __all__ = ['accelerate']
 
 # %% ../../nbs/pools/fast_members.ipynb #79e669f9
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
@@ -19,7 +20,7 @@ from sklearn.tree import DecisionTreeClassifier, ExtraTreeClassifier
 
 from .members import Member, Members
 from .threads import one_thread
-from ..tables.inputs import CODE, Floats, Integers, Labels, Table
+from ..tables.inputs import CODE, Booleans, Floats, Integers, Labels, Table
 
 # %% ../../nbs/pools/fast_members.ipynb #3a043747
 def _plain_numbers(inputs: Table, n_features: int, dtype: Any) -> Floats | None:
@@ -54,21 +55,20 @@ class _Lines:
             self.codes[:n_classes, number] = np.searchsorted(classes, member.labels)
 
     def _numbers(self) -> bytes:
-        return b"".join(
-            [np.asarray(part).tobytes() for model in self.models for part in (model.coef_, model.intercept_)]
-        )
+        weights, intercepts = [model.coef_ for model in self.models], [model.intercept_ for model in self.models]
+        return b"".join([part.tobytes() for part in weights + intercepts if isinstance(part, np.ndarray)])
 
-    @one_thread()
-    def __call__(self, inputs: Table) -> Integers | None:
+    def __call__(self, inputs: Table, wanted: Booleans | None = None) -> Integers | None:
         from dslp.pools.member_kernels import best_slots
 
         X = _plain_numbers(inputs, len(self.weights), np.float64)
         if X is None or self._numbers() != self.copied or (self.single and np.asarray(inputs).dtype != np.float64):
             return None
         answers = np.empty((len(X), self.codes.shape[1]), dtype=CODE)
-        for first in range(0, len(X), 128):  # the scores of a block stay in cache
-            scores = X[first : first + 128] @ self.weights.reshape(len(self.weights), -1)
-            best_slots(scores.reshape(-1, *self.codes.shape), self.intercepts, self.codes, answers[first : first + 128])
+        with one_thread() if len(X) > 1 else nullcontext():  # for one row, the limit costs more than the product
+            for first in range(0, len(X), 128):  # the scores of a block stay in cache
+                scores = X[first : first + 128] @ self.weights.reshape(len(self.weights), -1)
+                best_slots(scores.reshape(-1, *self.codes.shape), self.intercepts, self.codes, answers[first:][:128])
         return answers
 
 # %% ../../nbs/pools/fast_members.ipynb #0dc64079
@@ -96,14 +96,15 @@ class _Trees:
         rounded = exact.astype(np.float32)
         self.thresholds = np.where(rounded > exact, np.nextafter(rounded, np.float32(-np.inf)), rounded)
 
-    def __call__(self, inputs: Table) -> Integers | None:
+    def __call__(self, inputs: Table, wanted: Booleans | None = None) -> Integers | None:
         from dslp.pools.member_kernels import descend
 
         X = _plain_numbers(inputs, self.n_features, np.float32)
         if X is None or any(model.tree_ is not tree for model, tree in self.copied):
             return None
-        answers = np.empty((len(self.roots), len(X)), dtype=CODE)
-        descend(X, self.roots, self.features, self.thresholds, self.children, answers)
+        answers = np.zeros((len(self.roots), len(X)), dtype=CODE)
+        by_tree = np.ones(answers.shape, dtype=bool) if wanted is None else np.array(wanted.T, order="C")
+        descend(X, by_tree, self.roots, self.features, self.thresholds, self.children, answers)
         return np.ascontiguousarray(answers.T)
 
 # %% ../../nbs/pools/fast_members.ipynb #8d8ff0ac

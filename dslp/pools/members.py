@@ -75,6 +75,10 @@ class Pool(ABC):
         likeliest = probabilities.argmax(axis=2).astype(CODE)
         return likeliest if settled.all() else np.where(settled, likeliest, self.answers(inputs, ~settled))
 
+    def chunk_mebibytes(self, soft: bool) -> float:
+        """The best size for a chunk, if `soft` of probabilities. Large ones spread the cost of calling members."""
+        return 64
+
     def width(self) -> int:
         """The most members that one query can have as candidates."""
         return len(self)
@@ -169,7 +173,7 @@ class Members(Pool):
     classes: Any
     steps: list[Any] = field(default_factory=list)
     as_array: bool = False
-    shortcut: Callable[[Table], Integers | None] | None = None
+    shortcut: Callable[..., Integers | None] | None = None
     labels_suffice: bool = False
 
     def __len__(self) -> int:
@@ -194,11 +198,14 @@ class Members(Pool):
     def likeliest_is_answer(self) -> Booleans:
         return np.array([self._is_sure(member) or _answers_by_probability(member.model) for member in self.members])
 
+    def chunk_mebibytes(self, soft: bool) -> float:
+        return 24 if self.shortcut and not soft else 64  # a compiled call is cheap, and small chunks stay in cache
+
     def _is_sure(self, member: Member) -> bool:
         return self.labels_suffice and not hasattr(member.model, "predict_proba")
 
     def answers(self, inputs: Table, wanted: Booleans | None = None) -> Any:
-        if (answers := self.answers_at_once(inputs)) is not None:
+        if self.shortcut and (answers := self.shortcut(inputs, wanted)) is not None:
             return answers
         table = np.zeros((inputs.shape[0], len(self)), dtype=float if self.classes is None else CODE)
         return self._fill(table, Member.answers, inputs, wanted)
