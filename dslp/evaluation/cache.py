@@ -20,7 +20,7 @@ import pandas as pd
 
 import dslp
 from .fingerprint import versions
-from .scores import FACTS, KEYS
+from .scores import BOUND, FACTS, KEYS
 
 # %% ../../nbs/evaluation/cache.ipynb #ede0cd04
 FORMAT = 1
@@ -58,8 +58,10 @@ def load_cell(folder: Path, key: str) -> dict[str, Any] | None:
 
 def as_frame(lines: Iterable[dict[str, Any]], scores: Iterable[str]) -> pd.DataFrame:
     """Lines of results as a frame, with the same types whether they were computed or loaded."""
-    scores = list(scores)
-    frame = pd.DataFrame(list(lines), columns=[*KEYS, *scores, *FACTS])
+    lines, scores = list(lines), list(scores)
+    frame = pd.DataFrame(lines, columns=[*KEYS, *scores, *FACTS])
+    if any(bounds := [line.get(BOUND, False) for line in lines]):
+        frame[BOUND] = bounds
     frame["error"] = pd.Series([error if isinstance(error, str) else None for error in frame["error"]], dtype=object)
     return frame.astype(dict.fromkeys([*scores, *FACTS[:3]], float) | {"split": int, "pool_size": "Int64"})
 
@@ -85,6 +87,6 @@ def read_cache(cache: str | os.PathLike[str]) -> pd.DataFrame:
     if None in found:
         warnings.warn(f"{found.count(None)} files are damaged or of a later format, and were left out.", stacklevel=2)
     records = sorted(filter(None, found), key=lambda record: record["saved"])
-    scores = dict.fromkeys(name for record in records for name in record["line"] if name not in KEYS + FACTS)
+    scores = dict.fromkeys(name for record in records for name in record["line"] if name not in (*KEYS, *FACTS, BOUND))
     frame = as_frame((record["line"] for record in records), scores)
     return frame.assign(saved=pd.to_datetime([record["saved"] for record in records], format="ISO8601"))

@@ -135,9 +135,12 @@ def _table_parts(table: Any) -> Any:
     if isinstance(table, pd.DataFrame):
         return table.columns, table.index, [column.array for _, column in table.items()]
     if isinstance(table, pd.Index):
-        return list(table.names), table.dtype, table.to_numpy()
+        return list(table.names), [table.get_level_values(level).array for level in range(table.nlevels)]
+    if isinstance(table, pd.arrays.ArrowExtensionArray) and isinstance(table.dtype, pd.ArrowDtype):
+        return table.__arrow_array__()  # numpy has no exact form for some of Arrow's types
     if isinstance(table, pd.api.extensions.ExtensionArray):
-        return table.dtype, np.asarray(table)
+        gaps = np.asarray(table.isna())  # beside a gap, numpy would round whole numbers to floats
+        return table.dtype, gaps, np.asarray(table[~gaps])
     if sparse.issparse(table):
         rows = table.tocsr()
         return rows.shape, rows.data, rows.indices, rows.indptr

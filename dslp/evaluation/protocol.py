@@ -15,42 +15,50 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
-from sklearn.model_selection import GroupShuffleSplit, StratifiedGroupKFold, StratifiedShuffleSplit, check_cv
+from sklearn.dummy import DummyClassifier, DummyRegressor
+from sklearn.model_selection import (
+    GroupKFold,
+    GroupShuffleSplit,
+    ShuffleSplit,
+    StratifiedGroupKFold,
+    StratifiedShuffleSplit,
+    check_cv,
+)
 from sklearn.utils import check_consistent_length, column_or_1d
-from sklearn.utils.multiclass import check_classification_targets
 
 from ..pools.training import hold_out
+from ..tables.inputs import Integers, check_training
 
 # %% ../../nbs/evaluation/protocol.ipynb #da91f1f1
 @dataclass(eq=False)
 class Data:
-    """A checked data set."""
+    """A checked data set, whose y holds numbers if `regression` and else classes."""
 
     X: Any
     y: NDArray[Any]
     groups: NDArray[Any] | None
+    regression: bool = False
 
 
-def check_data(given: Any) -> Data:
-    """Refuse anything but `(X, y)` or `(X, y, groups)` with one class for each row."""
+def check_data(given: Any, regression: bool = False) -> Data:
+    """Refuse anything but `(X, y)` or `(X, y, groups)` with one class, or one number, for each row."""
     if not isinstance(given, tuple | list) or len(given) not in (2, 3):
         raise TypeError(f"it must be (X, y) or (X, y, groups), not a {type(given).__name__}.")
     X, y, groups = given[0], given[1], given[2] if len(given) == 3 else None
     check_consistent_length(X, y, groups)
     y = column_or_1d(np.asarray(y))
-    if pd.isna(y).any():
-        raise ValueError("y has missing labels. Drop those rows, or label them.")
-    y = pd.Series(y).infer_objects().to_numpy() if y.dtype == object else y
-    check_classification_targets(y)
-    if len(np.unique(y)) < 2:
+    reader = DummyRegressor() if regression else DummyClassifier()
+    y = check_training(reader, np.zeros((len(y), 1)), y)[1]  # as our estimators read y; X is theirs to check
+    if not regression and len(np.unique(y)) < 2:
         raise ValueError("y must have at least two classes.")
-    return Data(X.tocsr() if sparse.issparse(X) else X, y, None if groups is None else np.asarray(groups))
+    return Data(X.tocsr() if sparse.issparse(X) else X, y, None if groups is None else np.asarray(groups), regression)
 
 # %% ../../nbs/evaluation/protocol.ipynb #50d78cb6
 def _selection_rows(data: Data, train: NDArray[Any], share: float, seed: int) -> NDArray[np.bool_]:
     """Which of the training rows make the selection set."""
     if data.groups is None:
-        return hold_out(data.y[train], None, share, np.random.default_rng(seed))
+        strata = np.zeros(len(train)) if data.regression else data.y[train]
+        return hold_out(strata, None, share, np.random.default_rng(seed))
     n_groups = len(pd.unique(data.groups[train]))
     if n_groups == 1:
         return np.zeros(len(train), dtype=bool)
@@ -59,40 +67,49 @@ def _selection_rows(data: Data, train: NDArray[Any], share: float, seed: int) ->
 # %% ../../nbs/evaluation/protocol.ipynb #9658ea27
 @dataclass(eq=False)
 class Split:
-    """Positions of the `train` and `test` rows, the training rows `held` for selection, and a `seed` for the models."""
+    """The `train` and `test` rows; which places in `train` are for the `pool` and for `selection`; the models' `seed`."""
 
-    train: NDArray[Any]
-    test: NDArray[Any]
-    held: NDArray[np.bool_]
+    train: Integers
+    test: Integers
+    pool: Integers
+    selection: Integers
     seed: int
 
 
-def _parts(data: Data, cv: Any, random_state: int) -> Iterable[Any]:
+def _listed(data: Data, cv: Any, random_state: int) -> Iterable[Any]:
     if isinstance(cv, list):
         return cv
     if cv is None:
-        kind = StratifiedShuffleSplit if data.groups is None else GroupShuffleSplit
-        cv = kind(20, test_size=0.25, random_state=random_state)
+        ungrouped = ShuffleSplit if data.regression else StratifiedShuffleSplit
+        cv = (ungrouped if data.groups is None else GroupShuffleSplit)(20, test_size=0.25, random_state=random_state)
     elif isinstance(cv, Integral) and data.groups is not None:
-        cv = StratifiedGroupKFold(cv)
-    return check_cv(cv, data.y, classifier=True).split(data.X, data.y, data.groups)
+        cv = GroupKFold(cv) if data.regression else StratifiedGroupKFold(cv)
+    return check_cv(cv, data.y, classifier=not data.regression).split(data.X, data.y, data.groups)
+
+
+def _three_parts(pool: Integers, selection: Integers, test: Integers, seed: int) -> Split:
+    """A row that is in both parts is a training row once."""
+    train = np.concatenate([pool, selection[~np.isin(selection, pool)]])
+    places = np.empty(train.max() + 1, dtype=np.intp)
+    places[train] = np.arange(len(train))
+    return Split(train, test, np.arange(len(pool)), places[selection], seed)
 
 # %% ../../nbs/evaluation/protocol.ipynb #25d41bcf
 def make_splits(data: Data, cv: Any = None, selection_size: float = 1 / 3, random_state: int = 0) -> list[Split]:
     """The splits of a data set, each with its training rows divided between pool and selection set."""
     positions, splits = np.arange(len(data.y)), []
-    for number, given in enumerate(_parts(data, cv, random_state)):
+    for number, given in enumerate(_listed(data, cv, random_state)):
         parts = [positions[np.asarray(part)] for part in given if len(part)]
         if len(given) not in (2, 3) or len(parts) < len(given):
             raise ValueError("each split must be (train, test) or (pool, selection, test), with no part empty.")
-        if len(np.unique(np.concatenate(parts))) < sum(len(np.unique(part)) for part in parts):
-            raise ValueError(f"the parts of split {number} share rows. Use a splitter whose parts are disjoint.")
-        train, seed = (
-            np.concatenate(parts[:-1]),
-            int(np.random.SeedSequence([random_state, number]).generate_state(1)[0]),
-        )
-        held = np.isin(train, parts[1]) if len(parts) == 3 else _selection_rows(data, train, selection_size, seed)
-        splits.append(Split(train, parts[-1], held, seed))
+        if np.isin(parts[-1], np.concatenate(parts[:-1])).any():
+            raise ValueError(f"the training and test parts of split {number} share rows. Keep the test rows apart.")
+        seed = int(np.random.SeedSequence([random_state, number]).generate_state(1)[0])
+        if len(parts) == 3:
+            splits.append(_three_parts(parts[0], parts[1], parts[2], seed))
+        else:
+            held = _selection_rows(data, parts[0], selection_size, seed)
+            splits.append(Split(parts[0], parts[1], np.flatnonzero(~held), np.flatnonzero(held), seed))
     if not splits:
         raise ValueError("cv gives no split.")
     return splits

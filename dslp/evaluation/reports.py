@@ -8,14 +8,17 @@ __all__ = ['Report']
 # %% ../../nbs/evaluation/reports.ipynb #9f4dcf40
 import importlib
 import re
+import unicodedata
 from collections.abc import Callable
 from numbers import Integral
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
-from .statistics import Statistics
+from .statistics import Statistics, check_alpha
 from ..plots import PALETTE
+from ..tables.inputs import check_choice
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -26,14 +29,46 @@ _LATEX = {character: "\\" + character for character in "&%$#_{}"} | {
 }
 _LATEX |= {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 _LATEX |= {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+_LATEX |= {'"': r"\texttt{\char34}", "`": r"\texttt{\char18}"}
+
+_SIGNS = {
+    "αβγδεζηθικλμ": "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu",
+    "νξπρσςτυφχψω": "nu xi pi rho sigma varsigma tau upsilon varphi chi psi omega",
+    "ΓΔΘΛΞΠΣΥΦΨΩµϵϕℓ": "Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega mu epsilon phi ell",
+    "≤≥≠≈±×÷·∞√∈∑→←↔↑↓": "leq geq neq approx pm times div cdot infty surd in sum to gets leftrightarrow uparrow downarrow",
+}
+_LETTERS = {"ßæÆœŒøØłŁı…†‡§": "ss ae AE oe OE o O l L i dots dag ddag S"}
+_COMMANDS = {
+    character: form.format(command)
+    for form, groups in (("$\\{}$", _SIGNS), ("\\{}{{}}", _LETTERS))
+    for characters, commands in groups.items()
+    for character, command in zip(characters, commands.split(), strict=True)
+}
+_COMMANDS |= dict(zip("–—−‘’“”°", ["--", "---", "$-$", "{`}", "'", "{``}", "''", r"$^\circ$"], strict=True))
+_COMMANDS |= dict(zip("οΑΒΕΖΗΙΚΜΝΟΡΤΧ", "oABEZHIKMNOPTX", strict=True))
+_COMMANDS |= {raised: f"$^{digit}$" for digit, raised in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")}
+_COMMANDS |= {lowered: f"$_{digit}$" for digit, lowered in enumerate("₀₁₂₃₄₅₆₇₈₉")}
+_ACCENTS = dict(
+    zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327", "`'^~=u.\"rHvc", strict=True)
+)
 
 
 def _one_line(name: Any) -> str:
     return " ".join(str(name).split())
 
 
-def _latex(name: Any) -> str:
-    return _one_line(name).translate(str.maketrans(_LATEX))
+def _latex_character(character: str, unicode: bool) -> str:
+    if character.isprintable() and (unicode or character.isascii()):
+        return _LATEX.get(character, character)
+    letter, *accents = unicodedata.normalize("NFD", character)
+    if letter.isascii() and letter.isalpha() and len(accents) == 1 and accents[0] in _ACCENTS:
+        return f"\\{_ACCENTS[accents[0]]}{{{letter}}}"
+    return _COMMANDS.get(character, f"{{[U+{ord(character):04X}]}}")
+
+
+def _latex(name: Any, unicode: bool = False) -> str:
+    pieces = re.split("(?<=-)(?=-)", unicodedata.normalize("NFC", _one_line(name)))  # two hyphens would make a dash
+    return "{}".join("".join(_latex_character(character, unicode) for character in piece) for piece in pieces)
 
 
 def _markdown(name: Any) -> str:
@@ -48,42 +83,98 @@ def _optional(package: str) -> Any:
             f"This needs {package}, of dslp's extra 'stats': pip install {package.replace('_', '-')}"
         ) from error
 
+# %% ../../nbs/evaluation/reports.ipynb #cd346d9a
+_TESTS = {"wilcoxon_holm": "Wilcoxon-Holm", "nemenyi": "Nemenyi", "bonferroni_dunn": "Bonferroni-Dunn"}
+
+
+def _p_values(report: Statistics, test: str, against: Any, alpha: float) -> Any:
+    """A square frame of all pairs, or a series against one estimator."""
+    check_alpha(alpha)
+    check_choice(test, "test", _TESTS)
+    if (against is not None or test == "bonferroni_dunn") and against not in report.ranks:
+        raise ValueError(f"against must be one of {list(report.ranks)}, not {against!r}.")
+    if test == "nemenyi":
+        return report.nemenyi() if against is None else report.nemenyi()[against].drop([against])
+    return report.wilcoxon_holm(against) if test == "wilcoxon_holm" else report.bonferroni_dunn(against)
+
 # %% ../../nbs/evaluation/reports.ipynb #323c2798
+class _Style(NamedTuple):
+    escape: Callable[[Any], str]
+    bold: str
+    plus_minus: str
+
+
+def _test_lines(report: Statistics, against: Any, test: str, alpha: float) -> dict[str, dict[Any, str]]:
+    p_values, counts = _p_values(report, test, against, alpha), report.win_tie_loss(against)
+    ahead = report.signed_ranks(against) if test == "wilcoxon_holm" else report.mean_ranks[against] - report.mean_ranks
+
+    def marked(name: Any, p_value: float) -> str:
+        mark = "" if p_value >= alpha else " (+)" if ahead[name] > 0 else " (-)"
+        return ("<0.001" if p_value < 0.001 else f"{p_value:.3f}") + mark
+
+    return {
+        f"win/tie/loss against {against}": {name: "/".join(map(str, line)) for name, line in counts.iterrows()},
+        f"p, {_TESTS[test]}": {name: marked(name, p_value) for name, p_value in p_values.items()},
+    }
+
+
 def _table(
-    report: Statistics, escape: Callable[[Any], str], bold: str, plus_minus: str, digits: int, percent: bool
+    report: Statistics, style: _Style, digits: int, percent: bool, against: Any, test: str, alpha: float
 ) -> pd.DataFrame:
     if not isinstance(digits, Integral) or digits < 0:
         raise ValueError(f"digits must be a whole number of at least 0, not {digits!r}.")
-    factor = 100 if percent else 1
+    factor, names = 100 if percent else 1, [*report.ranks, *report.bounds]
 
-    def text(mean: float, deviation: float, best: bool) -> str:
+    def text(mean: float, deviation: float = np.nan, best: bool = False) -> str:
         if pd.isna(mean):
             return "failed"
-        shown = (bold if best else "{}").format(f"{factor * mean:.{digits}f}")
-        return shown if pd.isna(deviation) else f"{shown} {plus_minus} {factor * deviation:.{digits}f}"
+        shown = (style.bold if best else "{}").format(f"{factor * mean:.{digits}f}")
+        return shown if pd.isna(deviation) else f"{shown} {style.plus_minus} {factor * deviation:.{digits}f}"
 
-    best = report.ranks.eq(report.ranks.min(axis=1), axis=0)
+    means, deviations = report.means[names], report.deviations[names]
+    best = report.ranks.eq(report.ranks.min(axis=1), axis=0).reindex(columns=names, fill_value=False)
     lines = [
-        [escape(name), *map(text, report.means.iloc[place], report.deviations.iloc[place], best.iloc[place])]
-        for place, name in enumerate(report.means.index)
+        [style.escape(name), *map(text, means.iloc[place], deviations.iloc[place], best.iloc[place])]
+        for place, name in enumerate(means.index)
     ]
-    lines.append(["mean", *(text(mean, float("nan"), False) for mean in report.means.mean(skipna=False))])
-    lines.append(["mean rank", *(f"{rank:.2f}" for rank in report.ranks.mean())])
-    return pd.DataFrame(lines, columns=[escape(name) for name in (report.score, *report.means)])
+    lines.append(["mean", *map(text, means.mean(skipna=False))])
+    footer = {"mean rank": {name: f"{rank:.2f}" for name, rank in report.mean_ranks.items()}}
+    footer |= {} if against is None else _test_lines(report, against, test, alpha)
+    for title, cells in footer.items():
+        lines.append([style.escape(entry) for entry in (title, *(cells.get(name, "") for name in names))])
+    header = [report.score, *report.ranks, *(f"{name} (bound)" for name in report.bounds)]
+    return pd.DataFrame(lines, columns=[style.escape(name) for name in header])
 
 # %% ../../nbs/evaluation/reports.ipynb #b593496a
-def _diagram(report: Statistics, alpha: float, ax: "Axes | None") -> "Axes":
+def _joined(p_values: Any, names: "pd.Index[Any]", against: Any, alpha: float) -> pd.DataFrame:
+    """Stand-in p-values, which scikit-posthocs reads alike at any level and in every version. It misreads a 0."""
+    if against is not None:
+        alike = p_values.reindex(names, fill_value=1).ge(alpha).to_numpy()
+        p_values = np.outer(alike, alike) | np.eye(len(names), dtype=bool)
+    return pd.DataFrame(np.where(p_values >= alpha, 1, 1e-9), names, names)
+
+
+def _draw_ruler(ax: "Axes", start: float, distance: float, both_sides: bool) -> None:
+    from matplotlib.transforms import ScaledTranslation
+
+    above = ax.get_xaxis_transform() + ScaledTranslation(0, 0.35, ax.figure.dpi_scale_trans)  # clear of the ticks
+    marks = start + distance * np.arange(-both_sides, 2)
+    ax.plot(marks, np.ones(len(marks)), "|-", color="black", transform=above, clip_on=False, gid="ruler")
+    ax.annotate(f"CD = {distance:.2f}", (start + distance / 2, 1), (0, 4), above, "offset points", ha="center")
+    low, high = ax.get_xlim()
+    ax.set_xlim(min(low, marks[0]), max(high, marks[-1]))
+
+
+def _diagram(report: Statistics, test: str, against: Any, alpha: float, ax: "Axes | None") -> "Axes":
     import matplotlib.pyplot as plt
 
-    if not 0 < alpha < 1:
-        raise ValueError(f"alpha must be between 0 and 1, not {alpha!r}.")
-    draw, p_values = _optional("scikit_posthocs").critical_difference_diagram, report.wilcoxon_holm()
-    p_values = p_values.ge(alpha).astype(float)  # 1 where two cannot be told apart, whatever the level
+    joined = _joined(_p_values(report, test, against, alpha), report.ranks.columns, against, alpha)
+    draw, ruled = _optional("scikit_posthocs").critical_difference_diagram, test != "wilcoxon_holm"
     if ax is None:
-        ax = plt.subplots(figsize=(8, 1.4 + 0.25 * len(p_values)), layout="constrained")[1]
+        ax = plt.subplots(figsize=(8, 1.4 + 0.25 * len(joined) + 0.4 * ruled), layout="constrained")[1]
     artists = draw(
         report.mean_ranks,
-        p_values,
+        joined,
         ax=ax,
         label_fmt_left="{label} ({rank:.2f}) ",
         label_fmt_right=" ({rank:.2f}) {label}",
@@ -92,7 +183,13 @@ def _diagram(report: Statistics, alpha: float, ax: "Axes | None") -> "Axes":
     )
     for label in artists["labels"]:
         label.set(parse_math=False, usetex=False, color="black")
-    ax.set_title(f"mean rank by {report.score}", parse_math=False, usetex=False)
+    title = f"mean rank by {report.score}"
+    if ruled:
+        start = report.mean_ranks.min() if against is None else report.mean_ranks[against]
+        _draw_ruler(ax, start, report.critical_difference(test, alpha=alpha), against is not None)
+        ax.set_title(f"{title}; {_TESTS[test]} at {alpha:g}", parse_math=False, usetex=False, y=1, pad=48)
+    else:
+        ax.set_title(title, parse_math=False, usetex=False)
     return ax
 
 # %% ../../nbs/evaluation/reports.ipynb #c26ba143
@@ -106,35 +203,95 @@ class Report(Statistics):
     score : str or None
         The column to report; None is the first score.
     lower_is_better : bool or None
-        None is true of "log_loss", times and "pool_size" only.
+        None is true of "log_loss", "rmse", "mae", "members_selected", times and "pool_size", unless they are negated.
     failures : {"last", "drop"}
         Whether an estimator ranks last on a data set where it failed, or that data set is left out for all.
+    bounds : list of names or None
+        Estimators that are shown but neither ranked nor tested. None is the `Oracle`s; `[]` ranks everybody.
 
     Attributes
     ----------
-    means, deviations, ranks : DataFrame, [data set, estimator]
-        The mean and standard deviation over the splits (NaN after a failure), and the rank of the mean.
+    means, deviations : DataFrame, [data set, estimator]
+        The mean and standard deviation over the splits; NaN after a failure.
+    ranks : DataFrame, [data set, estimator]
+        The rank of the mean, without the bounds.
     mean_ranks : Series
         The mean over the data sets, best first.
+    bounds : list
+        The names of the bounds.
     """
 
-    def to_markdown(self, *, digits: int = 3, percent: bool = False) -> str:
-        """Return the table of scores in Markdown, with `digits` decimals; if `percent`, times 100."""
+    def to_markdown(
+        self,
+        *,
+        digits: int = 3,
+        percent: bool = False,
+        against: Any = None,
+        test: str = "wilcoxon_holm",
+        alpha: float = 0.05,
+    ) -> str:
+        """Return the table of scores in Markdown.
+
+        Parameters
+        ----------
+        digits : int
+            The number of decimals.
+        percent : bool
+            Whether to show the scores times 100.
+        against : name or None
+            Adds wins, ties, losses and p-values against this estimator: (+) is significantly better, (-) worse.
+        test : {"wilcoxon_holm", "nemenyi", "bonferroni_dunn"}
+            The test behind those p-values.
+        alpha : float
+            The level of the marks.
+        """
         _optional("tabulate")
-        table = _table(self, _markdown, "**{}**", "±", digits, percent)
+        table = _table(self, _Style(_markdown, "**{}**", "±"), digits, percent, against, test, alpha)
         return table.to_markdown(
             index=False, disable_numparse=True, colalign=["left"] + ["right"] * self.means.shape[1]
         )
 
-    def to_latex(self, *, digits: int = 3, percent: bool = False) -> str:
-        """Return the same table as a LaTeX `tabular`, which needs the package booktabs."""
+    def to_latex(
+        self,
+        *,
+        digits: int = 3,
+        percent: bool = False,
+        against: Any = None,
+        test: str = "wilcoxon_holm",
+        alpha: float = 0.05,
+        unicode: bool = False,
+    ) -> str:
+        """Return the same table as a LaTeX `tabular`, which needs the package booktabs.
+
+        Parameters
+        ----------
+        digits, percent, against, test, alpha
+            As for `to_markdown`.
+        unicode : bool
+            Whether to keep characters beyond ASCII as they are, for XeLaTeX or LuaLaTeX.
+        """
         _optional("jinja2")
-        table = _table(self, _latex, r"\textbf{{{}}}", r"$\pm$", digits, percent)
+        style = _Style(lambda name: _latex(name, unicode), r"\textbf{{{}}}", r"$\pm$")
+        table = _table(self, style, digits, percent, against, test, alpha)
         return table.to_latex(index=False, escape=False, column_format="l" + "r" * self.means.shape[1])
 
-    def plot(self, *, alpha: float = 0.05, ax: "Axes | None" = None) -> "Axes":
-        """Draw a critical-difference diagram, whose bars join estimators that do not differ at the level `alpha`."""
-        return _diagram(self, alpha, ax)
+    def plot(
+        self, *, alpha: float = 0.05, ax: "Axes | None" = None, test: str = "wilcoxon_holm", against: Any = None
+    ) -> "Axes":
+        """Draw a critical-difference diagram, whose bars join estimators that do not differ.
+
+        Parameters
+        ----------
+        alpha : float
+            The level of the test.
+        ax : Axes or None
+            Where to draw; None for a new figure.
+        test : {"wilcoxon_holm", "nemenyi", "bonferroni_dunn"}
+            The last two have a critical difference, which is drawn too.
+        against : name or None
+            Test only the pairs with this estimator. Bonferroni-Dunn needs one.
+        """
+        return _diagram(self, test, against, alpha, ax)
 
     def __repr__(self) -> str:
         return f"Report of {self.score} on {len(self.means)} data sets; mean ranks:\n{self.mean_ranks.round(2).to_string(header=False)}"
