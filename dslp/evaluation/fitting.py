@@ -8,7 +8,8 @@ __all__ = ['Oracle', 'Division', 'Entry', 'flatten', 'resamples', 'take_apart', 
 # %% ../../nbs/evaluation/fitting.ipynb #06ae587c
 import time
 import zlib
-from collections.abc import Callable, Iterator, Mapping, Sized
+from collections.abc import Callable, Iterator, Sized
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, NamedTuple
@@ -22,8 +23,8 @@ from sklearn.utils.validation import has_fit_parameter
 from ..competence.ola import OLA
 from .protocol import Data, Split
 from .scores import describe, score_model
-from ..pools.training import fit_copy, seeded
-from ..pools.unpacking import is_collection, is_fitted, is_trained, named_members, parts
+from ..pools.training import Relabelled, fit_copy, fit_weighted, seeded
+from ..pools.unpacking import is_collection, is_fitted, is_trained, listed, parts, with_members
 from ..stacking.dynamic_regression import DynamicRegressor
 from ..tables.inputs import Integers, Labels, Table, take
 
@@ -126,10 +127,9 @@ def take_apart(estimator: Any, division: Division = Division.DEFAULT, regression
         return Entry([], estimator)
     if (pool := settings[option]) is None:
         return Entry(steps, model, option, None, division >= Division.ASKED)
-    members = [part for part in parts(pool) if hasattr(part, "fit") or hasattr(part, "predict")]
-    if not members:  # an option of that name which is no pool
+    if not any(hasattr(part, "fit") or hasattr(part, "predict") for part in parts(pool)):  # no pool, despite its name
         return Entry(steps, model)
-    needed = Division.LISTED if all(map(is_trained, members)) else Division.DEFAULT
+    needed = Division.LISTED if is_fitted(pool) else Division.DEFAULT
     return Entry(steps, model, option, pool, division >= needed)
 
 # %% ../../nbs/evaluation/fitting.ipynb #1025e770
@@ -179,18 +179,18 @@ def _default_pool(entry: Entry, rows: Rows, seed: int) -> Any:
     return clone(getattr(model, f"{entry.option}_"), safe=False)
 
 
-def _with_trained_members(pool: Any, rows: Rows, seed: int, kind: str) -> Any:
+def _with_trained_members(pool: Any, rows: Rows, seed: int, regression: bool) -> Any:
     """The pool in the form it was given, with a fitted copy in place of each unfitted member."""
-    members = named_members(pool, kind) if is_collection(pool) else {type(pool).__name__: pool}
-    fitted = [
-        member if is_trained(member) else fit_copy(name, seeded(member, _by_name(seed, place)), rows.X, rows.y)
-        for place, (name, member) in enumerate(members.items())
-    ]
+    if is_fitted(pool):
+        return pool
     if not is_collection(pool):
-        return fitted[0]
-    if isinstance(pool, Mapping):
-        return dict(zip(pool, fitted, strict=True))
-    return [(old[0], new) if isinstance(old, tuple | list) else new for old, new in zip(pool, fitted, strict=True)]
+        return fit_weighted(seeded(pool, _by_name(seed, 0)), rows.X, rows.y, None)
+    fitted = {
+        name: fit_copy(name, seeded(member, _by_name(seed, place)), rows.X, rows.y, labels=not regression)
+        for place, (name, member) in enumerate(listed(pool).items())
+        if not is_trained(member)
+    }
+    return with_members(pool, fitted)
 
 # %% ../../nbs/evaluation/fitting.ipynb #7dcbbf35
 def pool_size(model: Any) -> int | None:
@@ -246,7 +246,7 @@ def _prepare(trial: Trial, entry: Entry) -> _Shared:
     pool = _default_pool(entry, whole, split.seed) if entry.pool is None else entry.pool
     start = time.perf_counter()
     for_pool, for_selection = apart or map(whole.at, places)
-    pool = _with_trained_members(pool, for_pool, split.seed, "regressor" if data.regression else "classifier")
+    pool = _with_trained_members(pool, for_pool, split.seed, data.regression)
     return _Shared(for_selection, X_test, steps, pool, seconds + time.perf_counter() - start)
 
 # %% ../../nbs/evaluation/fitting.ipynb #a02b8cfa
@@ -255,16 +255,27 @@ def _model_for(entry: Entry, shared: _Shared, seed: int) -> Any:
     if entry.option is None or not entry.divided and not is_fitted(pool):
         return model
     if entry.option == "pool_classifiers" and is_collection(pool):  # DESlib takes no names
-        pool = list(named_members(pool).values())
+        pool = parts(pool)
     return model.set_params(**{entry.option: pool})
+
+
+def _fit(model: Any, rows: Rows, relabel: bool) -> Any:
+    extra = {"groups": rows.groups} if rows.groups is not None and has_fit_parameter(model, "groups") else {}
+    try:
+        model.fit(rows.X, rows.y, **extra)
+    except ValueError:
+        if relabel and not extra and np.unique(rows.y).tolist() != list(range(len(np.unique(rows.y)))):
+            with suppress(Exception):  # if that fails too, the labels were not the cause
+                return Relabelled(model).fit(rows.X, rows.y)
+        raise
+    return model
 
 
 def _run_cell(trial: Trial, entry: Entry, shared: _Shared) -> dict[str, Any]:
     data, split = trial.data, trial.split
     model, rows = _model_for(entry, shared, split.seed), shared.rows.at(np.arange(len(shared.rows.y)))
-    extra = {"groups": rows.groups} if rows.groups is not None and has_fit_parameter(model, "groups") else {}
     start = time.perf_counter()
-    model.fit(rows.X, rows.y, **extra)
+    model = _fit(model, rows, relabel=entry.option is None and not data.regression)
     line = {"fit_time": time.perf_counter() - start + shared.seconds, "pool_size": pool_size(model)}
     if entry.is_bound:
         model.truth_ = data.y[split.test]
