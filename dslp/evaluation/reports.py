@@ -60,7 +60,7 @@ def _one_line(name: Any) -> str:
 def _latex_character(character: str, unicode: bool) -> str:
     if character.isprintable() and (unicode or character.isascii()):
         return _LATEX.get(character, character)
-    letter, *accents = unicodedata.normalize("NFD", character)
+    letter, *accents = list(unicodedata.normalize("NFD", character))
     if letter.isascii() and letter.isalpha() and len(accents) == 1 and accents[0] in _ACCENTS:
         return f"\\{_ACCENTS[accents[0]]}{{{letter}}}"
     return _COMMANDS.get(character, f"{{[U+{ord(character):04X}]}}")
@@ -147,7 +147,7 @@ def _table(
 
 # %% ../../nbs/evaluation/reports.ipynb #b593496a
 def _joined(p_values: Any, names: "pd.Index[Any]", against: Any, alpha: float) -> pd.DataFrame:
-    """Stand-in p-values, which scikit-posthocs reads alike at any level and in every version. It misreads a 0."""
+    """Stand-in p-values for scikit-posthocs: 1 where a bar is to join two estimators, whatever the level."""
     if against is not None:
         alike = p_values.reindex(names, fill_value=1).ge(alpha).to_numpy()
         p_values = np.outer(alike, alike) | np.eye(len(names), dtype=bool)
