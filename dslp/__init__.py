@@ -50,6 +50,7 @@ from dslp.local.sgh import SGH
 from dslp.models.auto import AutoDES
 from dslp.models.forest import DSLPForest
 from dslp.stacking.dynamic_regression import DynamicRegressor
+from dslp.stacking.local_stacking import LocalStackingClassifier, LocalStackingRegressor
 
 keep_old_names()
 del keep_old_names
@@ -67,6 +68,8 @@ __all__ = [
     "DSLPClassifier",
     "DSLPForest",
     "DynamicRegressor",
+    "LocalStackingClassifier",
+    "LocalStackingRegressor",
     "DynamicSelector",
     "Explanation",
     "Exponential",
