@@ -62,6 +62,9 @@ def objection(name: Any, text: "pd.Series") -> str:
         cell, keep = with_comma[0], f"{column}.str.replace('[^-0-9.,]', '', regex=True)"
         remedy = f"If the comma marks decimals, use {keep}.str.replace('.', '').str.replace(',', '.'); if thousands, "
         remedy += f"use {keep}.str.replace(',', '')."
+    elif negative := [cell for cell in dressed if cell[-1] in ")-"]:
+        cell, keep = negative[0], rf"{column}.str.replace(r'^\(?([0-9.]+)[-)]$', r'-\1', regex=True)"
+        remedy = f"If it is negative, put the sign first with {keep}."
     elif len(dressed) > max(unread.sum() / 2, len(text) / 3):
         cell, keep = dressed[0], f"{column}.str.replace('[^-0-9.]', '', regex=True)"
         remedy = f"If all are in one unit, keep the digits with {keep}."
