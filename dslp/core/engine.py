@@ -20,6 +20,7 @@ from .asking import LazyRegions
 from .chunks import map_chunks
 from .explanation import FALLBACK, SAFE_REGION, SELECTION, Explanation, Trace, join_traces
 from .regions import Regions
+from .search import Search
 from .selection import select_weighted, with_fallback
 from .selection_set import SelectionSet
 from .tasks import Classification, Regression, Task
@@ -43,6 +44,7 @@ class Engine(BaseEstimator, ABC):
     n_jobs: int | None
     _task: Task
     _selection: SelectionSet
+    _search: Search
 
     # What an estimator supplies.
 

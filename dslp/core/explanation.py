@@ -104,7 +104,7 @@ class Trace:
     eligible: Booleans
     competences: Floats
     weights: Floats
-    answers: Integers
+    answers: Any
     member_probabilities: Floats | None = None
 
 

@@ -24,7 +24,8 @@ def block_sizes(sizes: list[int], added: int, dropped: int) -> list[int]:
         sizes[-2:] = [sizes[-2] + sizes[-1]]
     while dropped >= sizes[0]:
         dropped -= sizes.pop(0)
-    left, pieces = sizes[0] - dropped, []
+    left = sizes[0] - dropped
+    pieces: list[int] = []
     while dropped and left > 2 * (piece := SMALL << len(pieces)):
         left, pieces = left - piece, [*pieces, piece]
     return [*pieces, left, *sizes[1:]]

@@ -19,7 +19,7 @@ from sklearn.utils.metaestimators import available_if
 from .asking import LazyRegions
 from .engine import Engine, n_features
 from .growing_search import GrowingSearch
-from .search import Search, build_search
+from .search import build_search
 from .selection_set import SelectionSet, build_selection_set
 from .tasks import Task
 from .updating import joined, next_rows, with_classes
@@ -167,10 +167,12 @@ class PoolEngine(Engine):
         selection = joined(old, added, self.window)
         n_dropped = len(old.rows) + len(y) - len(selection.rows)
         if n_dropped >= len(old.rows):  # nothing old is left
-            return self._settle(selection)
+            self._settle(selection)
+            return
         self._selection, self.k_ = selection, min(self.k, len(selection.rows))
         self._extend_index(added)
-        return self._update(added, old.subset(np.arange(n_dropped))) if len(selection.pool) else None
+        if len(selection.pool):
+            self._update(added, old.subset(np.arange(n_dropped)))
 
     def _extend_index(self, added: SelectionSet) -> None:
         everything = self._selection.points, self._selection.labels
@@ -198,7 +200,7 @@ class PoolEngine(Engine):
         if self.k > n_rows:
             warnings.warn(f"k={self.k} is more than the {n_rows} selection rows; all of them are used.", stacklevel=5)
         self._selection, self.k_ = selection, min(self.k, n_rows)
-        self._search: Search = build_search(selection.points, selection.labels, self.neighbors)
+        self._search = build_search(selection.points, selection.labels, self.neighbors)
 
     def _learn(self, selection: SelectionSet) -> None:
         """Prepare whatever the rule needs from the selection set."""

@@ -112,11 +112,12 @@ def _shrunk_norms(centred: Floats) -> Floats:
 def build_tiles(points: Floats) -> tuple[Floats, Integers, Floats, Floats]:
     """Return the points, a shuffled order of them, their centre, and float32 tiles `[tile, feature + 1, slot]`."""
     order = np.random.default_rng(0).permutation(len(points))  # sorted data would improve the list at every row
-    centre = np.median(points, axis=0)
-    centred = points[order] - centre
-    tiles = np.zeros((-(-len(points) // TILE) * TILE, points.shape[1] + 1), dtype=np.float32)
-    tiles[: len(points), :-1], tiles[: len(points), -1] = -2 * centred, _shrunk_norms(centred)
-    return points, order, centre, np.ascontiguousarray(tiles.reshape(-1, TILE, tiles.shape[1]).transpose(0, 2, 1))
+    centre = np.median(points[order[: 4 * TILE]], axis=0)  # any centre serves; a central one makes the bound tight
+    tiles = np.zeros((-(-len(points) // TILE), points.shape[1] + 1, TILE), dtype=np.float32)
+    for tile, start in zip(tiles, range(0, len(points), TILE), strict=True):
+        centred = points[order[start : start + TILE]] - centre
+        tile[:-1, : len(centred)], tile[-1, : len(centred)] = -2 * centred.T, _shrunk_norms(centred)
+    return points, order, centre, tiles
 
 
 def scan_tiles(

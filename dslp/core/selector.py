@@ -21,7 +21,7 @@ from .growing_search import GrowingSearch
 from .per_class import PerClassSearch
 from .pool_engine import PoolEngine
 from .regions import Regions
-from .search import build_search
+from .search import Search, build_search
 from .selection import select_all_best, select_best, vote_equally, with_fallback
 from .selection_set import SelectionSet
 from .updating import tape_of
@@ -160,7 +160,8 @@ class Selector(Classifier, PoolEngine):
         super()._index(selection)
         said = selection.answers
         self._often_agree = said is not None and (said == said[:, :1]).all(axis=1).mean() > 0.2
-        self._plain_search, places = self._search, selection.points
+        self._plain_search: Search = self._search
+        places = selection.points
         if self._moves_regions():
             places = self._coordinates(places, selection.probabilities)
         if self.per_class or places is not selection.points:
@@ -174,7 +175,8 @@ class Selector(Classifier, PoolEngine):
         return super()._can_update() and not (self.noise_editing or self.per_class)
 
     def _extend_index(self, added: SelectionSet) -> None:
-        plain, labels = self._plain_search, self._selection.labels
+        plain: Search = self._plain_search
+        labels = self._selection.labels
         self._plain_search = GrowingSearch(plain, self._selection.points, labels, len(added.rows), self.neighbors)
         if self._search is plain:
             self._search = self._plain_search

@@ -13,7 +13,7 @@ from ..core.regions import Regions, weigh_hits
 from ..core.selection_set import SelectionSet
 from ..core.selector import Selector
 from ..core.updating import recounted
-from ..tables.inputs import Booleans, Floats, as_hits, check_choice, check_number, options, per_neighbor
+from ..tables.inputs import Booleans, Floats, Integers, as_hits, check_choice, check_number, options, per_neighbor
 
 # %% ../../nbs/ensembles/desmi.ipynb #fac522ed
 def desmi_competence(hits: ArrayLike, class_sizes: ArrayLike, *, alpha: float = 0.9) -> Floats:
@@ -77,7 +77,7 @@ class DESMI(Selector):
         check_choice(self.count_in, "count_in", ("selection_set", "region"))
 
     def _learn(self, selection: SelectionSet) -> None:
-        self._class_sizes = np.bincount(selection.labels)
+        self._class_sizes: Integers = np.bincount(selection.labels)
 
     def _update(self, added: SelectionSet, dropped: SelectionSet) -> None:
         self._class_sizes = recounted(self._class_sizes, added, dropped)

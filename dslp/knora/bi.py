@@ -73,8 +73,9 @@ class KNORABI(KNORAE):
 
     def _update(self, added: SelectionSet, dropped: SelectionSet) -> None:
         if not hasattr(self, "_class_sizes"):  # stored by 0.1.0
-            return self._learn(self._selection)
-        return self._name_minority(recounted(self._class_sizes, added, dropped))
+            self._learn(self._selection)
+        else:
+            self._name_minority(recounted(self._class_sizes, added, dropped))
 
     def _name_minority(self, sizes: Integers) -> None:
         classes, labels = self._selection.pool.classes.tolist(), self._selection.labels

@@ -242,5 +242,5 @@ def check_labels(members: list[Member], classes: Labels) -> None:
             if hasattr(member.model, "tree_") and member.labels.dtype.kind == "f":
                 raise ValueError(message)
             if len(own) == len(given) and own & given:
-                return warnings.warn(message, stacklevel=2)
-    return None
+                warnings.warn(message, stacklevel=2)
+                return
