@@ -97,10 +97,13 @@ def _note_lookalikes(name: Any, values: Any) -> None:
 def _is_identifier(name: Any, codes: Any, values: Any) -> bool:
     counts = np.bincount(codes + 1)[1:]
     n_blank = 0 if label_of(values[counts.argmax()]) else counts.max()
-    if len(values) < 20 or len(values) <= 0.9 * (counts.sum() - n_blank):
+    share = len(values) / max(counts.sum() - n_blank, 1)
+    if len(values) < 20 or share <= 0.5:
+        return False
+    if share <= 0.9 and np.median([len(label_of(value).split()) for value in values[:20]]) < 5:  # prose repeats more
         return False
     warnings.warn(
-        f"Column {name!r} has a different value in nearly every row, like an id, a name or free text, so it is left "
+        f"Column {name!r} has a different value in most rows, like an id, a name or free text, so it is left "
         "out of the space. Drop it or, if it should count, pass a transformer that turns it into numbers as space= "
         "(for text, a TfidfVectorizer in a ColumnTransformer), or put one before the model in a Pipeline.",
         stacklevel=2,
@@ -132,13 +135,22 @@ def _as_number(name: Any, text: "pd.Series") -> Column | None:
     if all(map(str.isalnum, text)) and any(len(cell) > 1 and cell[0] == "0" and cell.isdigit() for cell in text):
         return None  # codes, such as 007
     if not np.isnan(parse_numbers(text)).any():
-        too_long = all(len(cell) >= 20 and cell.isdigit() for cell in text)  # for any type of integer
-        return None if too_long else Column(name)
+        return Column(name)
     alike = looks_numeric(text)
     decimals = alike.mean() > 1 / 2 and text[alike].str.contains(r"\d[.,]\d").any()
     if decimals or alike.mean() > 2 / 3:
         _doubt(objection(name, text), refuse=decimals or (len(text) > FEW_VALUES and alike.mean() >= 0.9))
     return None
+
+
+def _are_serials(text: "pd.Series", n_rows: int) -> bool:
+    """Whether digits are labels: too many for any integer, or a long or consecutive number for every single row."""
+    if not (len(text) and all(map(str.isdecimal, text))):
+        return False
+    widths = set(map(len, text))
+    if min(widths) >= 20 or len(text) < max(n_rows, 20):
+        return min(widths) >= 20
+    return len(widths) == 1 and min(widths) >= 5 or bool(np.ptp(parse_numbers(text)) == n_rows - 1)
 
 
 def _doubt(message: str, *, refuse: bool) -> None:
@@ -168,7 +180,8 @@ def settle(name: Any, cells: "pd.Series") -> Column:
     if not declared and _may_be_measured(values):
         text = _texts(values)
         text = text[~is_gap(text)]
-        if len(text) and (column := _as_time(name, text) or _as_number(name, text)):
+        measured = len(text) and not _are_serials(text, len(cells))
+        if measured and (column := _as_time(name, text) or _as_number(name, text)):
             return column
     if _is_identifier(name, codes, values):
         return Column(name, "identifier")

@@ -6,6 +6,7 @@
 __all__ = ['column_at', 'is_timed', 'is_numeric', 'typed_as_numbers', 'numbers_at']
 
 # %% ../../nbs/tables/frames.ipynb #e4c56354
+import re
 from typing import Any
 
 import numpy as np
@@ -68,14 +69,20 @@ def is_numeric(X: Table) -> bool:
 
 
 def typed_as_numbers(X: Table) -> Booleans:
-    """Which columns have a type of real numbers or booleans. Only pandas and numpy are asked."""
+    """Which columns have a type that numpy converts to real numbers."""
+    if isinstance(X, np.ndarray) or sparse.issparse(X):
+        return np.full(X.shape[1], is_numeric(X))
     if isinstance(X, pd.DataFrame):
         return np.array([dtype.kind in "biuf" for dtype in X.dtypes], dtype=bool)
-    return np.full(X.shape[1], is_numeric(X))
+    types = X.schema.types if hasattr(X, "column_names") else X.dtypes
+    return np.array([bool(re.fullmatch("(?i)(u?int|float)(8|16|32|64)?|double", str(kind))) for kind in types], bool)
 
 
 def numbers_at(X: Table, positions: Integers) -> Floats:
     """Such columns as float64, with NaN for gaps."""
-    if not isinstance(X, pd.DataFrame):
+    if isinstance(X, pd.DataFrame):
+        return (X if len(positions) == X.shape[1] else X.iloc[:, positions]).to_numpy(dtype=float, na_value=np.nan)
+    if isinstance(X, np.ndarray) or sparse.issparse(X):
         return X[:, positions].toarray() if sparse.issparse(X) else X[:, positions].astype(float)
-    return (X if len(positions) == X.shape[1] else X.iloc[:, positions]).to_numpy(dtype=float, na_value=np.nan)
+    columns = X.columns if hasattr(X, "column_names") else X.get_columns()
+    return np.column_stack([np.asarray(columns[position]).astype(float) for position in positions])
