@@ -129,7 +129,13 @@ def scan_tiles(
     padded = np.zeros((len(queries) + 2, points.shape[1] + 3), dtype=np.float32)
     padded[:-2, :-3] = np.clip(centred, -1e15, 1e15)
     norms[norms > 1e29] = -np.inf  # too far out for float32: rule nothing out
-    _scan(points, order, tiles, queries, padded, norms, squares, rows)
+    room = min(_SPAN, len(tiles)) * TILE + 16
+    scratch = (
+        np.zeros((min(_BLOCK, len(padded)), room), np.float32),
+        np.empty(_LANES, np.float32),
+        np.empty(room, np.int32),
+    )
+    _scan(points, order, tiles, (queries, padded, norms), scratch, squares, rows)
 
 # %% ../../nbs/core/search_kernels.ipynb #6b001c6e
 @partial(kernel, fastmath=True)
@@ -177,7 +183,7 @@ def _kth(values: Floats, k: int) -> Any:
 
 
 @kernel
-def _between(bounds: Floats, lowest: Floats, low: float, high: float, found: Integers) -> int:
+def _between(bounds: Floats, lowest: Floats, low: Any, high: Any, found: Integers) -> int:
     """List in `found` the places of the bounds above `low` and not above `high`, and count them."""
     count = 0
     for lane in range(len(lowest)):
@@ -191,18 +197,9 @@ def _between(bounds: Floats, lowest: Floats, low: float, high: float, found: Int
 # %% ../../nbs/core/search_kernels.ipynb #abdd26b9
 @kernel
 def _scan(
-    points: Floats,
-    order: Integers,
-    tiles: Floats,
-    queries: Floats,
-    padded: Floats,
-    norms: Floats,
-    squares: Floats,
-    rows: Integers,
+    points: Floats, order: Integers, tiles: Floats, batch: Any, scratch: Any, squares: Floats, rows: Integers
 ) -> None:
-    last, room = squares.shape[1] - 1, min(_SPAN, len(tiles)) * TILE + 16
-    buffer = np.zeros((min(_BLOCK, len(queries) + 2), room), dtype=np.float32)
-    lowest, found = np.empty(_LANES, dtype=np.float32), np.empty(room, dtype=np.int32)
+    (queries, padded, norms), (buffer, lowest, found), last = batch, scratch, squares.shape[1] - 1
     for start in range(0, len(order), _SPAN * TILE):
         span = tiles[start // TILE :][:_SPAN]
         for first in range(0, len(queries), _BLOCK):

@@ -46,7 +46,6 @@ def descend(
 ) -> None:
     """Fill `answers[tree, row]` where `wanted`. A row goes to `children[node, 1]` when its feature is above the threshold."""
     rows, nodes = np.empty(_BLOCK + 1, dtype=np.uint32), np.empty(_BLOCK + 1, dtype=np.int32)
-    cells, ways, width = X.ravel(), children.ravel(), np.uint64(X.shape[1])
     for first in range(0, len(X), _BLOCK):
         for tree in range(len(roots)):
             active, said = np.uint64(0), answers[tree]  # unsigned indices spare the check for negative ones
@@ -56,8 +55,8 @@ def descend(
             while active:
                 kept = np.uint64(0)
                 for place in range(active):
-                    row, node = rows[place], np.uint64(np.uint32(nodes[place]))
-                    child = ways[node + node + np.uint64(cells[row * width + features[node]] > thresholds[node])]
+                    row, node = rows[place], np.uint32(nodes[place])
+                    child = children[node, np.uint8(X[row, features[node]] > thresholds[node])]
                     said[row] = ~child
                     rows[kept], nodes[kept] = row, child
                     kept += np.uint64(child >= 0)
