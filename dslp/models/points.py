@@ -58,7 +58,7 @@ class DensePoints(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None): 
         """Settle the columns of X, and learn from y what the values of large categories mean."""
         X, y = as_table(X), np.ravel(y)
         self.space_ = Space(standardize=True, most_values=MOST_VALUES).fit(X)
-        self._features = np.arange(self.space_.width_)
+        self._features: Integers = np.arange(self.space_.width_)
         if self.space_.sparse_:
             self._features = _most_telling(self.space_.transform(X), y)
         reader = self.reader_
@@ -68,7 +68,7 @@ class DensePoints(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None): 
             for position in times:
                 if parts := _useful_parts(self._seconds(numbers, position), reader.column(position).zone):
                     self._parts[position] = parts
-            self._calendar_space = Space(standardize=True).fit(self._calendar(numbers)) if self._parts else None
+            self._calendar_space: Any = Space(standardize=True).fit(self._calendar(numbers)) if self._parts else None
         self._means: dict[int, Floats] = {}
         for position, categories in reader.categories.items():
             if len(categories.labels) > MOST_VALUES:

@@ -137,9 +137,9 @@ def _as_number(name: Any, text: "pd.Series") -> Column | None:
     if not np.isnan(parse_numbers(text)).any():
         return Column(name)
     alike = looks_numeric(text)
-    decimals = alike.mean() > 1 / 2 and text[alike].str.contains(r"\d[.,]\d").any()
+    decimals = bool(alike.mean() > 1 / 2 and text[alike].str.contains(r"\d[.,]\d").any())
     if decimals or alike.mean() > 2 / 3:
-        _doubt(objection(name, text), refuse=decimals or (len(text) > FEW_VALUES and alike.mean() >= 0.9))
+        _doubt(objection(name, text), refuse=decimals or (len(text) > FEW_VALUES and bool(alike.mean() >= 0.9)))
     return None
 
 

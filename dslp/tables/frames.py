@@ -27,7 +27,7 @@ def _from_polars(column: Any) -> "pd.Series":
     values, kind = np.asarray(column), type(column.dtype).__name__
     if kind in ("List", "Array", "Struct"):
         return pd.Series(column.to_list(), dtype=object)
-    plain = _from_numpy(values).astype("category") if kind in ("Categorical", "Enum") else _from_numpy(values)
+    plain: Any = _from_numpy(values).astype("category") if kind in ("Categorical", "Enum") else _from_numpy(values)
     zone = getattr(column.dtype, "time_zone", None)
     return plain.dt.tz_localize("UTC").dt.tz_convert(zone) if zone else plain
 

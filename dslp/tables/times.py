@@ -118,7 +118,7 @@ def calendar(times: Floats, zone: Any, parts: list[str]) -> Floats:
     gaps = np.isnan(times)
     clock = pd.DatetimeIndex(np.floor(np.where(gaps, 0, times)).astype(np.int64).view("M8[s]"))
     clock = clock if zone is None else clock.tz_localize("UTC").tz_convert(zone)
-    found = {
+    found: dict[str, Any] = {
         "hour": clock.hour + clock.minute / 60,
         "weekday": clock.day_of_week,
         "day": clock.day,
