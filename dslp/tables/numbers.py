@@ -61,13 +61,13 @@ def objection(name: Any, text: "pd.Series") -> str:
     if with_comma := [cell for cell in dressed if "," in cell]:
         cell, keep = with_comma[0], f"{column}.str.replace('[^-0-9.,]', '', regex=True)"
         remedy = f"If the comma marks decimals, use {keep}.str.replace('.', '').str.replace(',', '.'); if thousands, "
-        remedy += f"use {keep}.str.replace(',', '')."
+        remedy += f"use {keep}.str.replace(',', ''). Then apply pandas.to_numeric."
     elif negative := [cell for cell in dressed if cell[-1] in ")-"]:
         cell, keep = negative[0], rf"{column}.str.replace(r'^\(?([0-9.]+)[-)]$', r'-\1', regex=True)"
         remedy = f"If it is negative, put the sign first with {keep}."
     elif len(dressed) > max(unread.sum() / 2, len(text) / 3):
         cell, keep = dressed[0], f"{column}.str.replace('[^-0-9.]', '', regex=True)"
-        remedy = f"If all are in one unit, keep the digits with {keep}."
+        remedy = f"If all are in one unit, keep the digits with {keep}, then apply pandas.to_numeric."
     else:
         cell = text[unread].iloc[0]
         remedy = f"Correct such cells, or make them gaps with pandas.to_numeric({column}, errors='coerce')."
