@@ -79,6 +79,7 @@ website:
         contents:
           - guides/start.ipynb
           - guides/own_models.ipynb
+          - guides/tables.ipynb
           - guides/keep_learning.ipynb
           - guides/predictions.ipynb
           - guides/imbalanced.ipynb
