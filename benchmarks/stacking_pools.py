@@ -1,6 +1,6 @@
 """The pools of the stacking studies. Members answer once; every method then reads the same answers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -31,11 +31,11 @@ class Part:
 
 @dataclass
 class Case:
-    """A selection set, a test set, and the test answers of the reference that the study names, if any."""
+    """A selection set, a test set, and the test answers of any models that are told more than the combiners."""
 
     selection: Part
     test: Part
-    reference: Any = None
+    references: dict[str, Any] = field(default_factory=dict)
 
 
 def _shuffled(X: pd.DataFrame, y: Any, seed: int, most: int = MOST_ROWS) -> tuple[pd.DataFrame, Any]:
@@ -72,29 +72,37 @@ def _segments(X: Any, kind: str, n_train: int, seed: int) -> tuple[Any, Any]:
 
 
 def specialists(X: pd.DataFrame, y: Any, kind: str, seed: int) -> Case:
-    """A forest for each segment of 60% of the rows; 15% are the selection set. The reference learns the whole 60%."""
+    """A forest for each segment of 60% of the rows; 15% are the selection set."""
     X, y = _shuffled(X, np.unique(y, return_inverse=True)[1], seed)
     first, second, n_classes = int(0.6 * len(y)), int(0.75 * len(y)), y.max() + 1
     points, segments = _segments(_scaled(X, first), kind, first, seed)
     forest = RandomForestClassifier(30, random_state=seed)
     owned = [np.flatnonzero(segments[:first] == segment) for segment in np.unique(segments[:first])]
-    outputs = np.stack([_outputs(clone(forest).fit(points[rows], y[rows]), points, n_classes) for rows in owned], axis=1)
-    selection, test = (Part(points[rows], y[rows], outputs[rows]) for rows in (slice(first, second), slice(second, None)))
-    return Case(selection, test, _outputs(forest.fit(points[:first], y[:first]), test.X, n_classes))
+    outputs = np.stack(
+        [_outputs(clone(forest).fit(points[rows], y[rows]), points, n_classes) for rows in owned], axis=1
+    )
+    selection, test = (
+        Part(points[rows], y[rows], outputs[rows]) for rows in (slice(first, second), slice(second, None))
+    )
+    whole = _outputs(forest.fit(points[:first], y[:first]), test.X, n_classes)
+    owner = np.searchsorted(np.unique(segments[:first]), segments[second:]).clip(max=len(owned) - 1)
+    return Case(selection, test, {"one model": whole, "routing": test.outputs[np.arange(len(owner)), owner]})
 
 
 def contracts(frame: pd.DataFrame, seed: int) -> Case:
-    """A logistic model for each `Contract` of half of the customers. The reference routes on that column."""
+    """A logistic model for each `Contract` of half of the customers."""
     frame = frame.drop(columns="customerID").assign(TotalCharges=pd.to_numeric(frame["TotalCharges"], errors="coerce"))
-    answer = "target" if "target" in frame else "Churn"
+    answer = frame.columns[-1]
     X, y = _shuffled(frame.drop(columns=answer).fillna(0), frame[answer].eq("Yes").astype(int), seed, len(frame))
     first, second = len(y) // 2, 3 * len(y) // 4
     points, contract = _scaled(X, first), X.filter(like="Contract_").to_numpy().argmax(axis=1)
     owned = [np.flatnonzero(contract[:first] == value) for value in range(3)]
     lines = [LogisticRegression(max_iter=1000).fit(points[rows], y[rows]) for rows in owned]
     outputs = np.stack([line.predict_proba(points) for line in lines], axis=1)
-    selection, test = (Part(points[rows], y[rows], outputs[rows]) for rows in (slice(first, second), slice(second, None)))
-    return Case(selection, test, outputs[np.arange(len(y)), contract][second:])
+    selection, test = (
+        Part(points[rows], y[rows], outputs[rows]) for rows in (slice(first, second), slice(second, None))
+    )
+    return Case(selection, test, {"routing": outputs[np.arange(len(y)), contract][second:]})
 
 
 def _unlike_members(numbers: bool, seed: int) -> list[Any]:

@@ -9,24 +9,24 @@ __all__ = ['WAYS', 'evidence']
 import numpy as np
 import pandas as pd
 
-from .judged import Judged, copies, held_out, units
+from .judged import Judged, copies, held_out
 from .stack import build_stack
-from .tuning import Choices, choose_plan, mean_and_error, squared_errors
+from .tuning import Choices, Exam, choose_plan
 from ..tables.inputs import Floats, Integers
 
 # %% ../../nbs/stacking/evidence.ipynb #61d14699
 WAYS = ("best member", "fixed weights", "local weights")
 
 
-def _fold_losses(judged: Judged, choices: Choices, train: Integers, held: Integers, twins: Integers) -> Floats:
-    """`[way, held row]` losses, with every choice made on the training rows alone."""
+def _fold_answers(judged: Judged, choices: Choices, train: Integers, held: Integers, twins: Integers) -> Floats:
+    """`[way, held row, output]` answers, with every choice made on the training rows alone."""
     present = int((judged.joined <= min(held[0], train[-1])).sum())
     sums = judged.totals(train)[0][present - judged.founders]
     answers = [judged.outputs[held, sums.diagonal()[:present].argmin()]]
     for way in (Choices(locality=0, space="standard"), choices):
         stack = build_stack(judged, choose_plan(judged, way, train, twins), way.neighbors, train)
         answers.append(stack.predict(judged.points[held], judged.outputs[held]))
-    return np.array([squared_errors(judged, held, each) for each in answers])
+    return np.array(answers)
 
 # %% ../../nbs/stacking/evidence.ipynb #d5607fa3
 def evidence(judged: Judged, choices: Choices) -> pd.DataFrame:
@@ -37,8 +37,8 @@ def evidence(judged: Judged, choices: Choices) -> pd.DataFrame:
         raise ValueError(
             "No row can be held out from the rest, so there is no evidence. Pass more rows, or more groups."
         )
-    losses = np.hstack([_fold_losses(judged, choices, train, held, twins) for train, held in folds])
-    rows = np.concatenate([held for _, held in folds])
-    how = judged.worth[rows], units(judged, twins)[rows]
-    lines = [(*mean_and_error(loss, *how), *mean_and_error(losses[1] - loss, *how)) for loss in losses]
+    answers = np.hstack([_fold_answers(judged, choices, train, held, twins) for train, held in folds])
+    exam = Exam.on(judged, np.concatenate([held for _, held in folds]), twins)
+    losses = [exam.losses(each) for each in answers]
+    lines = [(*exam.mean(each), *exam.mean(losses[1] - each)) for each in losses]
     return pd.DataFrame(lines, list(WAYS), ["loss", "standard_error", "gain", "gain_error"])

@@ -37,10 +37,12 @@ def with_rows(stack: Stack, more: Judged, window: int | None = None, neighbors: 
     sums, masses = (before + plus - minus for before, plus, minus in zip(stack.totals, came, went, strict=True))
     if (np.einsum("smm->sm", went[0] - 1e4 * sums) > 0).any() or (went[1] > 1e4 * masses).any():
         sums, masses = judged.totals(np.arange(len(judged)))  # what is left would be mostly rounding
-    places = tape_of(stack.search.points, stack.tapes.get("places"))
-    tapes["places"] = places.extended(stack.plan.view(more.points, more.outputs), window)
-    search = GrowingSearch(stack.search, tapes["places"].values, judged.labels, len(more), neighbors)
-    return Stack(judged, stack.plan, (sums, masses), search, tapes=tapes)
+    searches = []
+    for part, search in zip(stack.plan.parts, stack.searches, strict=True):
+        places = tape_of(search.points, stack.tapes.get(name := f"places in {part.space}"))
+        tapes[name] = places.extended(part.view(more.points, more.outputs), window)
+        searches.append(GrowingSearch(search, tapes[name].values, judged.labels, len(more), neighbors))
+    return Stack(judged, stack.plan, (sums, masses), tuple(searches), tapes=tapes)
 
 # %% ../../nbs/stacking/growing.ipynb #0f11a4cc
 def with_newcomer(stack: Stack) -> Stack:

@@ -35,7 +35,7 @@ def _solve_among(gram: Floats, chosen: Integers, factor: Floats, solution: Float
 @kernel
 def minimise(gram: Floats, inside: Booleans, weights: Floats) -> None:
     """Fill `weights` with the minimum for a positive definite `gram`. `inside` guesses who has weight, and is corrected."""
-    size = len(weights)
+    size = len(gram)
     factor, solution = np.empty((size, size)), np.empty(size)
     chosen, wrong = np.empty(size, dtype=np.int64), np.empty(size, dtype=np.int64)
     fewest, patience = size + 1, 3
