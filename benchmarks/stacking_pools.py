@@ -17,7 +17,7 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVR
 
-MOST_ROWS = 3000
+MOST_ROWS = 2000
 
 
 @dataclass

@@ -38,10 +38,11 @@ class Choices(NamedTuple):
 
     def settings(self, n_rows: int) -> list[Setting]:
         """The candidates, sorted."""
-        most = max(n_rows / 3, SIZES[0]) if n_rows <= MANY_ROWS else 80
-        sizes = [k for k in SIZES if k <= most] if self.k == "auto" else [self.k]
+        sizes = [k for k in SIZES if k <= max(n_rows / 3, SIZES[0])] if n_rows <= MANY_ROWS else [*SIZES[:3], 50]
         localities = LOCALITIES if self.locality == "auto" else [self.locality]
-        return [Setting(k, float(locality)) for k in sizes for locality in localities]
+        return [
+            Setting(k, float(locality)) for k in (sizes if self.k == "auto" else [self.k]) for locality in localities
+        ]
 
     def view(self, space: str, judged: Judged, rows: Integers) -> View:
         """Fit the space of that name on some rows, or on 10,000 of them."""
