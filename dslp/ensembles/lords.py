@@ -9,12 +9,15 @@ __all__ = ['lords_weights', 'LORDS']
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..core.hardness import disagreement
+from ..core.chunks import in_blocks
+from ..core.hardness import disagreement, local_set_sizes
 from ..core.regions import Regions, run_lengths
+from ..core.search import Search
 from ..core.selection_set import SelectionSet
 from ..core.selector import Selector
+from .potential import all_distances
 from ..knora.e import longest_runs
-from ..tables.inputs import Floats, Integers, as_hits, check_count, options, per_neighbor
+from ..tables.inputs import Floats, Integers, as_hits, check_choice, check_count, options, per_neighbor
 
 # %% ../../nbs/ensembles/lords.ipynb #98d6b5b5
 def _runs_from_easiest(hits: ArrayLike, hardness: ArrayLike) -> Integers:
@@ -42,6 +45,18 @@ def lords_weights(hits: ArrayLike, hardness: ArrayLike, eligible: ArrayLike | No
     """
     return longest_runs(_runs_from_easiest(hits, hardness), eligible)
 
+# %% ../../nbs/ensembles/lords.ipynb #0ade3837
+def _measure_hardness(measure: str, search: Search, labels: Integers, k: int, n_jobs: int | None) -> Floats:
+    n_rows, n_alike = len(labels), np.bincount(labels)[labels]
+    if measure in ("kdn", "kdni"):
+        kdn = disagreement(labels, search.others(k, n_jobs=n_jobs)[1])
+        return kdn if measure == "kdn" else (kdn + 0.001) * n_rows / np.maximum(n_rows - n_alike, 1)
+
+    def of_block(rows: Integers) -> Integers:
+        return local_set_sizes(all_distances(search, search.points[rows]), labels[rows], labels)
+
+    return 1 - in_blocks(of_block, n_rows, np.arange(n_rows)) / (n_rows if measure == "lsc" else n_alike)
+
 # %% ../../nbs/ensembles/lords.ipynb #677abb3d
 @options
 class LORDS(Selector):
@@ -51,19 +66,23 @@ class LORDS(Selector):
 
     Parameters
     ----------
+    hardness : {"kdn", "kdni", "lsc", "lsci"}
+        The measure: disagreeing neighbours or local set size, with an "i" if corrected for the sizes of the classes.
     hardness_k : int
         The number of other rows on which a selection row's kDN is measured.
     """
 
+    hardness: str = "kdn"
     hardness_k: int = 5
 
     def _check_options(self) -> None:
         super()._check_options()
+        check_choice(self.hardness, "hardness", ("kdn", "kdni", "lsc", "lsci"))
         check_count(self.hardness_k, "hardness_k")
 
     def _learn(self, selection: SelectionSet) -> None:
-        others = self._plain_search.others(self.hardness_k, n_jobs=self.n_jobs)[1]
-        self._hardness = disagreement(selection.labels, others)
+        search, labels = self._plain_search, selection.labels
+        self._hardness = _measure_hardness(self.hardness, search, labels, self.hardness_k, self.n_jobs)
 
     def _competence(self, regions: Regions) -> Integers:
         return _runs_from_easiest(regions.hits, self._hardness[regions.neighbors])
