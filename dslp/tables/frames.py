@@ -6,23 +6,28 @@
 __all__ = ['column_at', 'is_timed', 'is_numeric', 'typed_as_numbers', 'numbers_at']
 
 # %% ../../nbs/tables/frames.ipynb #e4c56354
+import re
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from .inputs import Booleans, Floats, Integers, Table
+from .inputs import Booleans, Floats, Integers, Labels, Table
 
 # %% ../../nbs/tables/frames.ipynb #7499dcbe
 _NUMERIC = {"integer", "floating", "mixed-integer-float", "decimal", "boolean"}
+
+
+def _from_numpy(values: Labels) -> "pd.Series":
+    return pd.Series(values, dtype=object if values.dtype == object else None)
 
 
 def _from_polars(column: Any) -> "pd.Series":
     values, kind = np.asarray(column), type(column.dtype).__name__
     if kind in ("List", "Array", "Struct"):
         return pd.Series(column.to_list(), dtype=object)
-    plain = pd.Series(values, dtype="category" if kind in ("Categorical", "Enum") else values.dtype)
+    plain = _from_numpy(values).astype("category") if kind in ("Categorical", "Enum") else _from_numpy(values)
     zone = getattr(column.dtype, "time_zone", None)
     return plain.dt.tz_localize("UTC").dt.tz_convert(zone) if zone else plain
 
@@ -41,7 +46,7 @@ def column_at(X: Table, position: int) -> "pd.Series":
     if isinstance(X, pd.DataFrame):
         column = X.iloc[:, position]
     elif isinstance(X, np.ndarray):
-        column = pd.Series(X[:, position], dtype=X.dtype if X.dtype == object else None)
+        column = _from_numpy(X[:, position])
     elif hasattr(X, "column_names"):
         column = X.column(position).to_pandas()
     else:
@@ -64,14 +69,20 @@ def is_numeric(X: Table) -> bool:
 
 
 def typed_as_numbers(X: Table) -> Booleans:
-    """Which columns have a type of real numbers or booleans. Only pandas and numpy are asked."""
+    """Which columns have a type that numpy converts to real numbers."""
+    if isinstance(X, np.ndarray) or sparse.issparse(X):
+        return np.full(X.shape[1], is_numeric(X))
     if isinstance(X, pd.DataFrame):
         return np.array([dtype.kind in "biuf" for dtype in X.dtypes], dtype=bool)
-    return np.full(X.shape[1], is_numeric(X))
+    types = X.schema.types if hasattr(X, "column_names") else X.dtypes
+    return np.array([bool(re.fullmatch("(?i)(u?int|float)(8|16|32|64)?|double", str(kind))) for kind in types], bool)
 
 
 def numbers_at(X: Table, positions: Integers) -> Floats:
     """Such columns as float64, with NaN for gaps."""
-    if not isinstance(X, pd.DataFrame):
+    if isinstance(X, pd.DataFrame):
+        return (X if len(positions) == X.shape[1] else X.iloc[:, positions]).to_numpy(dtype=float, na_value=np.nan)
+    if isinstance(X, np.ndarray) or sparse.issparse(X):
         return X[:, positions].toarray() if sparse.issparse(X) else X[:, positions].astype(float)
-    return (X if len(positions) == X.shape[1] else X.iloc[:, positions]).to_numpy(dtype=float, na_value=np.nan)
+    columns = X.columns if hasattr(X, "column_names") else X.get_columns()
+    return np.column_stack([np.asarray(columns[position]).astype(float) for position in positions])
