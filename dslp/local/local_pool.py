@@ -25,7 +25,7 @@ from .strategy_2 import keep_best
 from .strategy_3 import keep_oracles
 from .strategy_4 import keep_first_separator
 from .strategy_5 import keep_all_separators
-from .temporary_pool import TemporaryPools, resolve_guide, temporary_pools
+from .temporary_pool import TemporaryPools, own_regions, resolve_guide, temporary_pools
 from dslp.tables.inputs import (
     Booleans,
     Floats,
@@ -52,19 +52,22 @@ def _strategy(number: int, guide: Any) -> _Strategy:
 
 
 def _generate(
-    training: Bisectors, hard: Integers, neighbors: Integers, distances: Floats, keep: _Strategy, **how: Any
-) -> tuple[Integers, Any]:
-    """The kept pairs, sorted and without repeats, and the sparse `[row, member]` table of which row kept which."""
-    n_rows, k = neighbors.shape
+    training: Bisectors, rows: Integers, neighbors: Integers, distances: Floats, keep: _Strategy, **how: Any
+) -> list[Integers]:
+    """What some rows keep from their regions, as `[2, kept]` arrays: the row, and the pair as one number."""
+    n_rows, k = len(training.ends), neighbors.shape[1]
 
     def kept(chunk: slice) -> Integers:
-        rows = hard[chunk]
-        pools = temporary_pools(training, rows, neighbors[rows], distances[rows])
+        pools = temporary_pools(training, rows[chunk], neighbors[chunk], distances[chunk])
         places, slots = np.nonzero(keep(pools))
-        return np.stack([rows[places], pools.pairs[places, slots] @ [n_rows, 1]])  # a pair as one number
+        return np.stack([rows[chunk][places], pools.pairs[places, slots] @ [n_rows, 1]])
 
-    row_bytes = k * k * (8 * k + 8 * training.ends.shape[1] + 48)
-    parts = map_chunks(kept, len(hard) if k > 1 else 0, row_bytes, **how)
+    row_bytes = k * k * (k * (8 + 12 * len(training.classes)) + 8 * training.ends.shape[1] + 48)  # a guide may be soft
+    return map_chunks(kept, len(rows) if k > 1 else 0, row_bytes, **how)
+
+
+def _unite(parts: list[Integers], n_rows: int) -> tuple[Integers, Any]:
+    """The kept pairs, sorted and without repeats, and the sparse `[row, member]` table of which row kept which."""
     rows, keys = np.hstack([np.empty((2, 0), dtype=np.int64), *parts])
     keys, members = np.unique(keys, return_inverse=True)
     births = sparse.csr_array((np.ones(len(rows), dtype=bool), (rows, members)), shape=(n_rows, len(keys)))
@@ -79,6 +82,7 @@ class PoolOptions(BaseEstimator):
     k: int = 7
     guide: Any = "ola"
     hardness_threshold: float = 0.0
+    isolated: str = "skip"
     space: Any = None
     neighbors: Any = None
     n_jobs: int | None = None
@@ -96,9 +100,12 @@ class LocalPool(PoolOptions, GeneratedPool):
     k : int
         Size of a row's region. The cost of fitting grows with its cube.
     guide : str, single-member rule or callable
-        How strategies 1 and 2 rank members: "ola", "rank", "lca", "mla", "mcb", an instance, or a function of `Regions`.
+        How strategies 1 and 2 rank members: "ola", "rank", "lca", "mla", "mcb", "a_priori", "a_posteriori", an
+        instance, or a function of `Regions`.
     hardness_threshold : float
         A row is hard when its kDN is above this.
+    isolated : {"skip", "cover"}
+        A hard row whose neighbours all have one other class adds nothing, or picks from its own bisectors with them.
     space : None, "standard" or transformer
         Where neighbours are sought and hyperplanes drawn, as for `Selector`.
     neighbors : object or None
@@ -129,6 +136,7 @@ class LocalPool(PoolOptions, GeneratedPool):
         self.__dict__.pop("classes_", None)
         keep = _strategy(self.strategy, self.guide)
         check_count(self.k, "k")
+        check_choice(self.isolated, "isolated", ("skip", "cover"))
         check_number(self.hardness_threshold, "hardness_threshold", 0, 1)
         X, y = check_training(self, X, y)
         classes, labels = np.unique(y, return_inverse=True)
@@ -144,7 +152,11 @@ class LocalPool(PoolOptions, GeneratedPool):
         training = Bisectors.among(self.search_.points, labels, classes)
         hard = np.flatnonzero(self.hardness_ > self.hardness_threshold)
         how = {"n_jobs": self.n_jobs, "progress": "members" if self.verbose else None}
-        self.pairs_, self._births = _generate(training, hard, neighbors, distances, keep, **how)
+        regions = hard, neighbors[hard], distances[hard]
+        parts = _generate(training, *regions, keep, **how)
+        if self.isolated == "cover":
+            parts += _generate(training, *own_regions(labels, *regions), keep, n_jobs=self.n_jobs)
+        self.pairs_, self._births = _unite(parts, len(y))
         self._bisectors, self.classes_ = replace(training, pairs=self.pairs_), classes
         return self
 
