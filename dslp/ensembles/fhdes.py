@@ -69,7 +69,8 @@ class FHDES(Selector):
         points = self._in_unit_cube(points)
         boxes = [grow_boxes(points[~right], points[right], float(self.absorption)) for right in hits.T]
         self._boxes, self._starts = np.concatenate(boxes), np.cumsum([0, *map(len, boxes)])
-        self._room = 1 - nearness(points, self._boxes, self._starts).min(axis=0)
+        room = 1 - nearness(points, self._boxes, self._starts).min(axis=0)
+        self._room = np.where(hits.any(axis=0) & (room > 0), room, np.inf)
 
     def _in_unit_cube(self, points: Table) -> Floats:
         points = points.toarray() if sparse.issparse(points) else points
@@ -80,7 +81,7 @@ class FHDES(Selector):
 
         def of_block(points: Table) -> Floats:
             away = 1 - nearness(self._in_unit_cube(points), self._boxes, self._starts)
-            return np.minimum(away / np.where(self._room > 0, self._room, 1), 1)
+            return np.minimum(away / self._room, 1)
 
         return in_blocks(of_block, len(self._low), regions.points)
 

@@ -6,6 +6,7 @@
 __all__ = ['PathPool', 'OLPPlusPlus']
 
 # %% ../../nbs/local/olp_plus_plus.ipynb #aba055e3
+import warnings
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -113,6 +114,8 @@ class OLPPlusPlus(Classifier):
         for name in ("k", "n_levels", "n_trees"):
             check_count(getattr(self, name), name)
         X, y = check_training(self, X, y)
+        if self.k > len(y):
+            warnings.warn(f"k={self.k} is more than the {len(y)} training rows; all of them are used.", stacklevel=2)
         classes, labels = np.unique(y, return_inverse=True)
         self.space_, self.k_ = fit_space(self.space, X, y), min(self.k, len(y))
         self._search = build_search(dense(locate(self.space_, X), self.space_), labels)
