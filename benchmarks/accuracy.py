@@ -79,7 +79,7 @@ def rules(make_pool: Callable[[bool], Any]) -> dict[str, Any]:
     """Every exported rule with its defaults, the variants and the baselines, over one pool."""
     exported = {name: getattr(dslp, name) for name in dslp.__all__}
     entries: dict[str, Any] = {
-        name: rule(make_pool(rule._needs_probabilities))
+        name: rule(make_pool(rule._evidence.outputs == "probabilities"))
         for name, rule in exported.items()
         if inspect.isclass(rule) and issubclass(rule, dslp.Selector) and not inspect.isabstract(rule)
         if rule is not dslp.DynamicSelector  # it has no rule of its own

@@ -23,10 +23,12 @@ from dslp.core.selector import Selector
 from dslp.ensembles.ambiguity import AmbiguitySelector, ensemble_ambiguity
 from dslp.ensembles.clustering import DESClustering
 from dslp.ensembles.custom import DynamicSelector
+from dslp.ensembles.desas import DESAS
 from dslp.ensembles.desknn import DESKNN, desknn_weights
 from dslp.ensembles.desmi import DESMI, desmi_competence
 from dslp.ensembles.desp import DESP, desp_competence
 from dslp.ensembles.diversity import member_diversity, pairwise_diversity
+from dslp.ensembles.fhdes import FHDES
 from dslp.ensembles.gmdh import GMDHSelector, gmdh_weights
 from dslp.ensembles.knop import KNOP
 from dslp.ensembles.lords import LORDS, lords_weights
@@ -46,6 +48,7 @@ from dslp.knora.uw import KNORAUW, knora_uw_weights
 from dslp.local.classifier import DSLPClassifier
 from dslp.local.local_pool import LocalPool
 from dslp.local.olp import OLP
+from dslp.local.olp_plus_plus import OLPPlusPlus
 from dslp.local.sgh import SGH
 from dslp.models.auto import AutoDES
 from dslp.models.forest import DSLPForest
@@ -60,6 +63,7 @@ __all__ = [
     "APriori",
     "AmbiguitySelector",
     "AutoDES",
+    "DESAS",
     "DESClustering",
     "DESKL",
     "DESKNN",
@@ -72,6 +76,7 @@ __all__ = [
     "LocalStackingRegressor",
     "DynamicSelector",
     "Explanation",
+    "FHDES",
     "Exponential",
     "GMDHSelector",
     "KNOP",
@@ -91,6 +96,7 @@ __all__ = [
     "MinimumDifference",
     "OLA",
     "OLP",
+    "OLPPlusPlus",
     "Oracle",
     "RRC",
     "Rank",

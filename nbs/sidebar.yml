@@ -53,8 +53,12 @@ website:
           - core/editing.ipynb
           - guides/safe_regions.ipynb
           - ensembles/lords.ipynb
+          - ensembles/fhdes.ipynb
+          - ensembles/box_kernels.ipynb
+          - ensembles/desas.ipynb
           - local/sgh.ipynb
           - local/olp.ipynb
+          - local/olp_plus_plus.ipynb
           - ensembles/static.ipynb
           - ensembles/custom.ipynb
       - section: "Course IV: making selection pay"
@@ -74,6 +78,7 @@ website:
         contents:
           - results/accuracy.ipynb
           - results/which_method.ipynb
+          - results/papers.ipynb
           - results/performance.ipynb
       - section: Guides
         contents:
