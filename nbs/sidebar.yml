@@ -96,17 +96,29 @@ website:
           - core/selection_set.ipynb
           - core/asking.ipynb
           - core/pool_engine.ipynb
+          - core/updating.ipynb
           - core/selector.ipynb
           - core/explanation.ipynb
           - core/chunks.ipynb
           - tables/inputs.ipynb
+          - tables/frames.ipynb
+          - tables/numbers.ipynb
+          - tables/times.ipynb
+          - tables/columns.ipynb
+          - tables/categories.ipynb
+          - tables/reader.ipynb
           - tables/space.ipynb
+          - tables/stored.ipynb
+          - tables/target_means.ipynb
+          - tables/tree_points.ipynb
           - core/search.ipynb
+          - core/growing_search.ipynb
           - core/search_kernels.ipynb
           - pools/unpacking.ipynb
           - pools/members.ipynb
           - pools/fast_members.ipynb
           - pools/member_kernels.ipynb
+          - pools/compiled.ipynb
           - pools/training.ipynb
           - pools/threads.ipynb
           - local/bisectors.ipynb
