@@ -8,16 +8,16 @@ __all__ = ['Lists', 'Recipe', 'discriminant', 'draw_feature', 'rows_off_zero', '
 
 # %% ../../nbs/models/cut_kernels.ipynb #25e9aa97
 import numpy as np
-from numba import njit
 from numpy.random import Generator
 
 from ..tables.inputs import Booleans, Floats, Integers
 
 Lists = tuple[Integers, Integers]  # list i is `entries[starts[i] : starts[i + 1]]`
 Recipe = tuple[Floats, int, int, Integers, Lists, Lists]
+from ..pools.compiled import inlined, kernel
 
 # %% ../../nbs/models/cut_kernels.ipynb #732d4d50
-@njit(cache=True, nogil=True)
+@kernel
 def discriminant(
     points: Floats,
     labels: Integers,
@@ -55,7 +55,7 @@ def discriminant(
         normal[i] = system[i, size] / system[i, i]
 
 # %% ../../nbs/models/cut_kernels.ipynb #840368db
-@njit(cache=True, nogil=True)
+@kernel
 def draw_feature(points: Floats, one: int, other: int, odds: Floats, generator: Generator) -> int:
     """A feature in which two rows differ, or -1 if they coincide."""
     feature = 0
@@ -72,7 +72,7 @@ def draw_feature(points: Floats, one: int, other: int, odds: Floats, generator: 
     return -1
 
 # %% ../../nbs/models/cut_kernels.ipynb #13aa01fc
-@njit(cache=True, nogil=True)
+@kernel
 def rows_off_zero(
     points: Floats, by_feature: Lists, features: Integers, places: Integers, start: int, stop: int, found: Integers
 ) -> int:
@@ -98,29 +98,35 @@ def rows_off_zero(
     return n_found
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def draw_entry(points: Floats, by_row: Lists, one: int, other: int, odds: Floats, generator: Generator) -> int:
-    """As `draw_feature`, but reading only the entries of the two rows."""
-    (starts, entries), drawn, total = by_row, -1, 0.0
+    """As `draw_feature`, but drawing among the entries of the two rows."""
+    (starts, entries), total = by_row, 0.0
     for row in (one, other):
-        for feature in entries[starts[row] : starts[row + 1]]:
-            if points[feature, one] != points[feature, other] and (row == one or points[feature, one] == 0):
-                chance = odds[feature] - (odds[feature - 1] if feature else 0.0)
-                total += chance
-                drawn = feature if generator.random() * total <= chance else drawn
-    return drawn
+        for place in range(starts[row], starts[row + 1]):
+            total += odds[entries[place]] - (odds[entries[place] - 1] if entries[place] else 0.0)
+    for _ in range(8 if total else 0):
+        target, drawn = generator.random() * total, 0
+        for row in (one, other):
+            for place in range(starts[row], starts[row + 1]):
+                drawn = entries[place] if target >= 0 else drawn
+                target -= odds[drawn] - (odds[drawn - 1] if drawn else 0.0)
+        if points[drawn, one] != points[drawn, other]:
+            return drawn
+    return draw_feature(points, one, other, odds, generator) if total else -1
 
 # %% ../../nbs/models/cut_kernels.ipynb #33029172
-@njit(cache=True, nogil=True, inline="always")
+@inlined
 def height(points: Floats, row: int, features: Integers, normal: Floats, size: int) -> float:
     """How far a row lies along a normal in its first `size` features."""
     total = 0.0
     for i in range(size):
-        total += normal[i] * points[features[i], row]
+        if normal[i] != 0:
+            total += normal[i] * points[features[i], row]
     return total
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def gain(counts: Integers, above: Integers, table: Integers) -> int:
     """The entropy removed by parting `above` from the class `counts`; -1 if a side is empty."""
     total, n_rows, n_above = 0, 0, 0
@@ -130,7 +136,7 @@ def gain(counts: Integers, above: Integers, table: Integers) -> int:
     return max(0, total + table[n_rows] - table[n_above] - table[n_rows - n_above]) if 0 < n_above < n_rows else -1
 
 # %% ../../nbs/models/cut_kernels.ipynb #fad38fdc
-@njit(cache=True, nogil=True)
+@kernel
 def count_above(
     points: Floats,
     labels: Integers,
@@ -149,7 +155,7 @@ def count_above(
         above[labels[row]] += int(height(points, row, features, normal, len(features)) > offset) - int(zero_is_above)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def best_cut(
     points: Floats,
     labels: Integers,
@@ -191,7 +197,7 @@ def best_cut(
     return best
 
 # %% ../../nbs/models/cut_kernels.ipynb #22af5404
-@njit(cache=True, nogil=True)
+@kernel
 def grow(
     points: Floats,
     labels: Integers,
@@ -233,7 +239,7 @@ def grow(
     return max(n_cuts, 1)
 
 # %% ../../nbs/models/cut_kernels.ipynb #c6331efd
-@njit(cache=True, nogil=True)
+@kernel
 def cell_means(
     cells: Integers, values: Floats, weights: Floats, children: Integers, kept: Booleans, prior: Floats, pull: float
 ) -> Floats:
@@ -256,7 +262,7 @@ def cell_means(
     return means
 
 # %% ../../nbs/models/cut_kernels.ipynb #ae5df428
-@njit(cache=True, nogil=True)
+@kernel
 def descend(
     points: Floats, roots: Integers, features: Integers, planes: Floats, children: Integers, cells: Integers
 ) -> None:
@@ -273,7 +279,7 @@ def descend(
             cells[row, partition] = cell
 
 # %% ../../nbs/models/cut_kernels.ipynb #a6cf7407
-@njit(cache=True, nogil=True)
+@kernel
 def closest(cells: Integers, starts: Integers, listed: Integers, n_rows: int, rows: Integers, shares: Floats) -> None:
     """Fill `rows` and zeroed `shares`, `[query, neighbour]`. Cell c lists `listed[starts[c] : starts[c + 1]]`."""
     totals, met, k = np.zeros(n_rows), np.zeros(n_rows, np.int64), rows.shape[1]

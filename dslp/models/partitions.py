@@ -66,7 +66,7 @@ class Partitions:
             self.n_rows = state["record"].shape[1]
 
 # %% ../../nbs/models/partitions.ipynb #1df20cab
-SAMPLE, WIDTH, PULL, MOSTLY_EMPTY, _UNIT = 0.8, 5, 0.5, 0.1, 2**20
+SAMPLE, WIDTH, PULL, MOSTLY_EMPTY, _UNIT = 0.8, 5, 0.25, 0.1, 2**20
 
 
 class Cutter:
@@ -98,7 +98,10 @@ class Cutter:
             (index.indptr.astype(np.int64), index.indices.astype(np.int64)) for index in (entries, entries.tocsc())
         ]
         table = np.round(_UNIT * xlogy(counts, counts)).astype(np.int64)
-        tries = [np.clip((3 if width == 1 else 1.5) * points.shape[1] ** 0.5 + 0.5, 3, 48) for width in widths]
+        tries = [
+            np.clip((3 if width == 1 else 1.5) * points.shape[1] ** 0.5 + 0.5, 3, 16 if empty else 48)
+            for width in widths
+        ]
         self.recipes = [(width, int(n_tries), table, *indexes) for width, n_tries in zip(widths, tries, strict=True)]
 
     def grow(self, number: int, odds: Floats, least: int, generator: Generator) -> SimpleNamespace:
