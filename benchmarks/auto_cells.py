@@ -9,6 +9,7 @@ import resource
 import sys
 import tempfile
 import time
+import warnings
 from collections.abc import Callable, Iterator
 from importlib.metadata import version
 from pathlib import Path
@@ -17,12 +18,14 @@ from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 from scipy.special import expit
 from sklearn.datasets import make_classification
 from sklearn.metrics import log_loss, root_mean_squared_error
-from sklearn.model_selection import ShuffleSplit, StratifiedShuffleSplit
+from sklearn.model_selection import ShuffleSplit, StratifiedKFold, StratifiedShuffleSplit
 from threadpoolctl import threadpool_limits
 
+from benchmarks.ablation import REGROWN, changed, recombined
 from benchmarks.common import ROOT
 
 AUTOGLUON = {"presets": "medium_quality", "num_bag_folds": 5, "num_stack_levels": 0, "time_limit": 30, "num_cpus": 1}
@@ -35,9 +38,9 @@ class Split(NamedTuple):
     dataset: str
     number: int
     numeric: bool
-    X: pd.DataFrame
+    X: Any
     y: Any
-    X_test: pd.DataFrame
+    X_test: Any
     y_test: Any
 
 
@@ -55,8 +58,21 @@ def made_up(kind: str, n_rows: int) -> tuple[pd.DataFrame, Any]:
     return pd.DataFrame(np.exp(X / 2)).add_prefix("x"), y
 
 
+def word_counts() -> Split:
+    """A very sparse table: 5,000 rows of about 20 words from 2,000, of which one in ten hints at the class."""
+    generator = np.random.default_rng(0)
+    frequencies = 1 / np.arange(10, 2010)
+    X = sparse.csr_array(generator.poisson(20 * frequencies / frequencies.sum(), (5000, 2000)).astype(float))
+    odds = X @ (generator.normal(0, 3, 2000) * (generator.random(2000) < 0.1))
+    y = (generator.random(5000) < expit(odds - np.median(odds))).astype(int)
+    return Split("word counts", 0, False, X[:4000], y[:4000], X[4000:], y[4000:])
+
+
 def splits_of(study: str, n_splits: int, outside: Path | None) -> Iterator[Split]:
     """A study's splits, each testing on 25% of the rows. Its sets are in benchmarks/data and in `outside`."""
+    if study == "sparse":
+        yield word_counts()
+        return
     if study == "large":
         for n_rows in LARGE_ROWS:
             for kind in ("clusters", "rules"):
@@ -91,9 +107,11 @@ def autogluon(split: Split) -> Answers:
     learner = {"label_count_threshold": 1}  # by default it drops classes of fewer than 10 rows
     model = TabularPredictor("target", kind, metric, folder.name, verbosity=0, learner_kwargs=learner)
     one_at_a_time = {"fold_fitting_strategy": "sequential_local"}
-    with patch("time.time", time.process_time):  # its limit then counts processor time, so a busy machine costs it nothing
+    with patch(
+        "time.time", time.process_time
+    ):  # its limit then counts processor time, so a busy machine costs it nothing
         model.fit(split.X.assign(target=split.y), ag_args_ensemble=one_at_a_time, **AUTOGLUON)
-    print(split.dataset, *model.model_names(), flush=True)
+    print(split.dataset, *model.model_names(), flush=True)  # what it had time for
 
     def answer(X: pd.DataFrame) -> dict[str, Any]:
         with folder:
@@ -121,26 +139,49 @@ def random_forest(split: Split) -> Answers:
 
     text = OneHotEncoder(handle_unknown="ignore", sparse_output=False), make_column_selector(dtype_exclude="number")
     forest = (RandomForestRegressor if split.numeric else RandomForestClassifier)(200, random_state=0)
-    model = make_pipeline(make_column_transformer(text, remainder="passthrough"), forest)
+    model = (
+        forest
+        if sparse.issparse(split.X)
+        else make_pipeline(make_column_transformer(text, remainder="passthrough"), forest)
+    )
     return answers_of(model.fit(split.X, split.y), split.numeric)
 
 
-def ours(name: str) -> Callable[[Split], Answers]:
+def auto(split: Split) -> Answers:
+    import dslp
+
+    model = (dslp.AutoDESRegressor if split.numeric else dslp.AutoDES)(random_state=0).fit(split.X, split.y)
+    return lambda X: recombined(model, X)
+
+
+def plain(name: str, settings: dict[str, Any] | None = None) -> Callable[[Split], Answers]:
     def fit(split: Split) -> Answers:
         import dslp
 
-        model = getattr(dslp, name + "Regressor" * split.numeric)(random_state=0)
-        return answers_of(model.fit(split.X, split.y), split.numeric)
+        return answers_of(changed(getattr(dslp, name)(random_state=0), settings or {}).fit(split.X, split.y), False)
 
     return fit
 
 
+def stacking(split: Split) -> Answers:
+    from sklearn.ensemble import StackingClassifier
+
+    from dslp import AutoDES
+    from dslp.pools.training import seeded
+
+    members = [(name, seeded(member, lambda _: 0)) for name, member in AutoDES.default_members().items()]
+    folds = StratifiedKFold(5, shuffle=True, random_state=0)
+    return answers_of(StackingClassifier(members, cv=folds).fit(split.X, split.y), False)
+
+
 # For each model: how to fit it, and the package whose version is recorded.
 MODELS: dict[str, tuple[Callable[[Split], Answers], str]] = {
-    "AutoDES": (ours("AutoDES"), "dslp"),
-    "DSLPForest": (ours("DSLPForest"), "dslp"),
-    "AutoDES 0.1.0": (ours("AutoDES"), "dslp"),
-    "DSLPForest 0.1.0": (ours("DSLPForest"), "dslp"),
+    "AutoDES": (auto, "dslp"),
+    "DSLPForest": (plain("DSLPForest"), "dslp"),
+    "AutoDES 0.1.0": (plain("AutoDES"), "dslp"),
+    "DSLPForest 0.1.0": (plain("DSLPForest"), "dslp"),
+    **{f"DSLPForest, {name}": (plain("DSLPForest", settings), "dslp") for name, settings in REGROWN.items()},
+    "stacking": (stacking, "dslp"),
     "AutoGluon": (autogluon, "autogluon.tabular"),
     "CatBoost": (catboost, "catboost"),
     "random forest": (random_forest, "scikit-learn"),
@@ -161,7 +202,9 @@ def run_cell(name: str, split: Split) -> list[dict[str, Any]]:
     clock, processor = time.perf_counter(), time.process_time()
     answer = fit(split)
     costs = {"fit_seconds": time.process_time() - processor, "wall_seconds": time.perf_counter() - clock}
-    costs["peak_mib"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2 ** (20 if sys.platform == "darwin" else 10)
+    costs["peak_mib"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2 ** (
+        20 if sys.platform == "darwin" else 10
+    )
     place = {"dataset": split.dataset, "split": split.number, "rows": len(split.y), "model": name}
     return [
         place | {"variant": variant, "version": version(package)} | scores(split, answers) | costs
@@ -178,6 +221,7 @@ def main() -> None:
     parser.add_argument("--data", type=Path, help="folder of the sets that are not in the repository")
     parser.add_argument("--checkout", type=Path, help="import dslp from here")
     arguments = parser.parse_args()
+    warnings.filterwarnings("ignore", "The least populated class|Number of classes in training fold")
     if arguments.checkout:
         sys.path.insert(0, str(arguments.checkout))
     if MODELS[arguments.model][1] == "dslp":  # load the kernels before any clock starts

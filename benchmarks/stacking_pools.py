@@ -78,8 +78,12 @@ def specialists(X: pd.DataFrame, y: Any, kind: str, seed: int) -> Case:
     points, segments = _segments(_scaled(X, first), kind, first, seed)
     forest = RandomForestClassifier(30, random_state=seed)
     owned = [np.flatnonzero(segments[:first] == segment) for segment in np.unique(segments[:first])]
-    outputs = np.stack([_outputs(clone(forest).fit(points[rows], y[rows]), points, n_classes) for rows in owned], axis=1)
-    selection, test = (Part(points[rows], y[rows], outputs[rows]) for rows in (slice(first, second), slice(second, None)))
+    outputs = np.stack(
+        [_outputs(clone(forest).fit(points[rows], y[rows]), points, n_classes) for rows in owned], axis=1
+    )
+    selection, test = (
+        Part(points[rows], y[rows], outputs[rows]) for rows in (slice(first, second), slice(second, None))
+    )
     return Case(selection, test, _outputs(forest.fit(points[:first], y[:first]), test.X, n_classes))
 
 
@@ -93,7 +97,9 @@ def contracts(frame: pd.DataFrame, seed: int) -> Case:
     owned = [np.flatnonzero(contract[:first] == value) for value in range(3)]
     lines = [LogisticRegression(max_iter=1000).fit(points[rows], y[rows]) for rows in owned]
     outputs = np.stack([line.predict_proba(points) for line in lines], axis=1)
-    selection, test = (Part(points[rows], y[rows], outputs[rows]) for rows in (slice(first, second), slice(second, None)))
+    selection, test = (
+        Part(points[rows], y[rows], outputs[rows]) for rows in (slice(first, second), slice(second, None))
+    )
     return Case(selection, test, outputs[np.arange(len(y)), contract][second:])
 
 

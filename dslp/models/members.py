@@ -4,8 +4,9 @@
 
 # %% auto #0
 __all__ = ['MOST_ROWS', 'Learner', 'Classifies', 'Regresses', 'capped_rows', 'Metric', 'Kernel', 'Process', 'ProcessRegressor',
-           'bends', 'with_bumps', 'Logistic', 'RidgeRegressor', 'coded', 'CodedPoints', 'Boosting', 'BoostingRegressor',
-           'Network', 'NetworkRegressor', 'Quadratic', 'ForestRegressor', 'default_members']
+           'bends', 'with_bumps', 'Logistic', 'RidgeRegressor', 'coded', 'CodedPoints', 'boosting_size', 'can_hold_out',
+           'Boosting', 'BoostingRegressor', 'Network', 'NetworkRegressor', 'Quadratic', 'Forest', 'ForestRegressor',
+           'default_members']
 
 # %% ../../nbs/models/members.ipynb #d301645b
 import warnings
@@ -25,7 +26,7 @@ from sklearn.svm import SVC
 from sklearn.utils import check_random_state
 
 from .forest import DSLPForest
-from .partitions import WIDTH, Cutter, grow_partitions, survey
+from .partitions import Cutter, survey
 from .points import DensePoints
 from .process import fit_process, product
 from ..pools.threads import one_thread
@@ -210,33 +211,47 @@ class CodedPoints(DensePoints, auto_wrap_output_keys=None):  # type: ignore[call
         return coded(self, super().fit_transform(X, y, groups))
 
 # %% ../../nbs/models/members.ipynb #0d91c49e
-@options
-class _Boosting(Learner):
-    shallow: bool = False
+def boosting_size(size: int, trees: int, numeric: bool) -> dict[str, Any]:
+    """Boosting's options for so many rows, and so many trees in each round."""
+    if numeric:
+        rounds, rate, leaves = (
+            1000 if size >= 2500 else min(size // 2, 400),
+            0.08,
+            np.clip(size // 50, 6, 14 + 17 * (size >= 2500)),
+        )
+    elif size >= 1000:
+        rounds, rate, leaves = (
+            max(600 // trees, 30),
+            0.2 if trees > 1 else 0.07 if size < 20_000 else 0.1,
+            np.clip(size // 400, 8, 31),
+        )
+    else:
+        rounds, rate, leaves = np.clip(size // 10, 10, 40), 0.15, 8
+    return {
+        "max_iter": max(int(rounds), 1),
+        "learning_rate": rate,
+        "max_leaf_nodes": int(leaves),
+        "max_bins": 255 if numeric else int(np.clip(size // 20, 40, 255)),
+        "min_samples_leaf": int(np.clip(size // 200, 4, 20) if numeric else np.clip(size // 200, 8, 40)),
+        "n_iter_no_change": 30 if numeric else 20 if trees == 1 else 8,
+    }
 
+
+def can_hold_out(y: Any, numeric: bool) -> bool:
+    """Whether scikit-learn can set a tenth of the rows aside, class by class."""
+    return bool(numeric or np.bincount(y).min() > 1 and y.max() < len(y) / 20)
+
+
+class _Boosting(Learner):
     def _learn(self, X: Table, y: Any, weights: Floats | None) -> None:
-        numeric, size = is_regressor(self), len(y)
-        trees = 1 if numeric or y.max() < 2 else y.max() + 1  # in each round
-        stops = bool(size >= 1000 and (numeric or np.bincount(y).min() > 1 and trees < size / 20))
-        rounds = 600 / trees if stops else min(size / 4, 200) if numeric else np.clip(size / 20, 15, 45)
-        self.model_ = (HistGradientBoostingRegressor if numeric else HistGradientBoostingClassifier)(
-            learning_rate=0.2
-            if self.shallow or trees > 1
-            else 0.15
-            if size < 1000
-            else 0.1
-            if numeric or size > 20_000
-            else 0.07,
-            max_iter=max(int(rounds), 30 if stops else 5) * (1 + self.shallow),
-            max_leaf_nodes=3 if self.shallow else int(np.clip(size // 400, 8, 31)),
-            max_bins=int(np.clip(size // (4 if numeric else 20), 40, 255)),
-            min_samples_leaf=5 if numeric else int(np.clip(size // 200, 8, 40)),
-            l2_regularization=1,
-            max_features=0.5 if numeric else 0.3,
-            early_stopping=stops,
-            n_iter_no_change=20 if trees == 1 else 8,
-            random_state=self.random_state,
-        ).fit(X, y, sample_weight=weights)
+        numeric = is_regressor(self)
+        stops = len(y) >= (2500 if numeric else 1000) and can_hold_out(y, numeric)
+        how = boosting_size(len(y), 1 if numeric or y.max() < 2 else y.max() + 1, numeric)
+        kind = HistGradientBoostingRegressor if numeric else HistGradientBoostingClassifier
+        booster = kind(
+            l2_regularization=1, max_features=0.35, early_stopping=stops, random_state=self.random_state, **how
+        )
+        self.model_ = booster.fit(X, y, sample_weight=weights)
 
     def _say(self, X: Table) -> Floats:
         return self.model_.predict(X) if is_regressor(self) else self.model_.predict_proba(X)
@@ -268,7 +283,7 @@ class _Network(Learner):
                 "alpha": 0.02,
                 "max_iter": 40,
             }
-            how |= {"early_stopping": bool(numeric or np.bincount(y).min() > 1), "n_iter_no_change": 4}
+            how |= {"early_stopping": can_hold_out(y, numeric), "n_iter_no_change": 4}
         network = (MLPRegressor if numeric else MLPClassifier)(random_state=self.random_state, **how)
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", ConvergenceWarning)  # the number of steps is meant as a limit
@@ -310,47 +325,51 @@ class Quadratic(Classifies):
         return softmax(self.offsets_ - (np.einsum("qcj,cij->qci", gaps, self.whiteners_) ** 2).sum(axis=2) / 2, axis=1)
 
 # %% ../../nbs/models/members.ipynb #c0b9596b
-class ForestRegressor(Regresses):
-    """The mean of 60 partitions by local hyperplanes."""
+class Forest(Classifies):
+    """A `DSLPForest`, sized by the number of rows."""
 
-    def _learn(self, X: Floats, y: Floats, weights: Floats | None) -> None:
-        bands = np.digitize(y, np.unique(np.quantile(y, np.arange(1, 32) / 32)))
-        weights = None if weights is None else weights / weights.mean()
-        cutter = Cutter(X, bands, (1, WIDTH), values=y[:, None], weights=weights)
-        seed = check_random_state(self.random_state).randint(2**31 - 1)
-        relevance, least = survey(cutter, 10, seed)
-        self.partitions_ = grow_partitions(cutter, 60, seed, np.sqrt(relevance), max(least, len(y) // 5000))
+    def _learn(self, X: Floats, y: Integers, weights: Floats | None) -> None:
+        rows, size = capped_rows(y, self.random_state, 20_000), int(np.clip(100_000 // len(y), 40, 100))
+        forest = DSLPForest(n_partitions=size, random_state=self.random_state)
+        self.model_ = forest.fit(X[rows], y[rows], sample_weight=None if weights is None else weights[rows])
 
     def _say(self, X: Floats) -> Floats:
-        return self.partitions_.means[self.partitions_.cells(X), 0].mean(axis=1)
+        return self.model_.predict_proba(X)
+
+
+class ForestRegressor(Regresses):
+    """Extra trees, whose leaves grow with the number of rows."""
+
+    def _learn(self, X: Floats, y: Floats, weights: Floats | None) -> None:
+        size = {"n_estimators": int(np.clip(len(y) // 4, 10, 50)), "min_samples_leaf": 1 + len(y) // 10_000}
+        self.model_ = ExtraTreesRegressor(max_features=0.7, n_jobs=1, random_state=self.random_state, **size).fit(
+            X, y, weights
+        )
+
+    def _say(self, X: Floats) -> Floats:
+        return self.model_.predict(np.clip(X, -1e30, 1e30))  # trees read single precision
 
 # %% ../../nbs/models/members.ipynb #fcf9abbe
 def default_members(numeric: bool = False) -> dict[str, Pipeline]:
-    """Fresh, unfitted pipelines that take raw tables, the quickest first: regressors if `numeric`, else classifiers."""
-    steps: dict[str, list[Any]] = {
+    """Fresh, unfitted pipelines that take raw tables: regressors if `numeric`, else classifiers."""
+    classifiers: dict[str, list[Any]] = {
         "linear": [Metric(squash=False, learn=False), Logistic()],
         "additive": [Metric(learn=False), Logistic(C=0.2, bumps=True)],
         "boosting": [Boosting()],
-        "shallow": [Boosting(shallow=True)],
-        "forest": [DSLPForest(n_partitions=60)],
-        "quadratic": [Metric(), Quadratic()],
+        "forest": [Forest()],
         "network": [Metric(learn=False), Network()],
-        "smooth kernel": [Metric(squash=False), Kernel(C=30, sharpness=0.2)],
+        "quadratic": [Metric(), Quadratic()],
         "plain kernel": [Metric(squash=False, learn=False), Kernel()],
         "sharp kernel": [Metric(), Kernel(C=5, sharpness=2.5)],
         "process": [Metric(learn=False), Process()],
     }
-    if numeric:
-        steps = {
-            "linear": [RidgeRegressor()],
-            "additive": [Metric(learn=False), RidgeRegressor(bumps=True)],
-            "boosting": [BoostingRegressor()],
-            "forest": [ForestRegressor()],
-            "extra trees": [ExtraTreesRegressor(40, min_samples_leaf=2)],
-            "network": [Metric(learn=False), NetworkRegressor()],
-            "process": [Metric(learn=False), ProcessRegressor()],
-        }
-    return {
-        name: make_pipeline(CodedPoints() if name in ("boosting", "shallow") else DensePoints(), *rest)
-        for name, rest in steps.items()
+    regressors: dict[str, list[Any]] = {
+        "linear": [RidgeRegressor()],
+        "additive": [Metric(learn=False), RidgeRegressor(bumps=True)],
+        "boosting": [BoostingRegressor()],
+        "process": [Metric(learn=False), ProcessRegressor()],
+        "forest": [ForestRegressor()],
+        "network": [Metric(learn=False), NetworkRegressor()],
     }
+    chosen = (regressors if numeric else classifiers).items()
+    return {name: make_pipeline(CodedPoints() if name == "boosting" else DensePoints(), *rest) for name, rest in chosen}

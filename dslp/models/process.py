@@ -46,7 +46,7 @@ def surprise(logs: Floats, X: Floats, targets: Floats) -> tuple[float, Floats]:
     return value, np.append(gradient + spread / 2, noise * slopes.trace())
 
 # %% ../../nbs/models/process.ipynb #28cbbf66
-SAMPLE, EXACT, LANDMARKS = 500, 1500, 1000
+SAMPLE, EXACT, LANDMARKS = 400, 1500, 1000
 
 
 @dataclass(eq=False, repr=False)
@@ -78,11 +78,11 @@ def fit_process(X: Floats, targets: Floats, weights: Floats | None, generator: A
     if len(X) <= EXACT:
         landmarks, system, wanted = points, bump(euclidean_distances(points)) + np.diag(noise / weights), targets
     else:
-        landmarks = points[order[:LANDMARKS]]
-        system, wanted = noise * bump(euclidean_distances(landmarks)), np.zeros((LANDMARKS, len(mean)))
+        landmarks = points[order[: min(len(X) // 4, LANDMARKS)]]
+        system, wanted = noise * bump(euclidean_distances(landmarks)), np.zeros((len(landmarks), len(mean)))
         for rows in np.array_split(np.arange(len(X)), len(X) // 1000):
             roots = np.sqrt(weights[rows, None])
             bumps = bump(euclidean_distances(points[rows], landmarks)) * roots
             system, wanted = system + bumps.T @ bumps, wanted + bumps.T @ (targets[rows] * roots)
-        system += np.eye(LANDMARKS) * 1e-15 * system.trace()  # two landmarks may coincide
+        system += np.eye(len(system)) * 1e-15 * system.trace()  # two landmarks may coincide
     return Bumps(np.exp(logs[:-1]), noise, landmarks, cho_solve(cho_factor(system), wanted), mean)
