@@ -206,17 +206,17 @@ def grow(
     recipe: Recipe,
     least: int,
     generator: Generator,
-    out: tuple[Integers, Floats, Integers, Integers, Integers],
+    out: tuple[Integers, Floats, Integers, Integers, Integers, Integers],
 ) -> int:
     """Fill zeroed arrays with one partition of `rows`, which are reordered. Return the number of cuts, at least 1."""
-    features, planes, children, crowds, gains = out
+    features, planes, children, crowds, gains, cells = out
     waiting, n_cuts, places = [(-1, 0, len(rows))], 0, np.full(len(labels), -1)
     for place, row in enumerate(rows):
         places[row] = place
     while waiting:
         (cell, start, stop), counts[:] = waiting.pop(), 0
         for row in rows[start:stop]:
-            counts[labels[row]] += 1
+            counts[labels[row]], cells[row] = counts[labels[row]] + 1, cell
         if cell >= 0:
             crowds[cell] = stop - start
         if start == stop or counts[labels[rows[start]]] == stop - start or (cell >= 0 and stop - start < least):
@@ -266,17 +266,16 @@ def cell_means(
 def descend(
     points: Floats, roots: Integers, features: Integers, planes: Floats, children: Integers, cells: Integers
 ) -> None:
-    """Fill `cells[row, partition]` with the final cell of each row. `children` count from their partition's root."""
+    """Fill `cells[row, partition]` with the final cell, wherever it is -1. `children` count from their partition's root."""
     for partition in range(len(roots)):
         for row in range(points.shape[1]):
             step = 0
-            while True:
+            while cells[row, partition] < 0:
                 cut = roots[partition] + step
                 cell = 2 * cut + (height(points, row, features[cut], planes[cut], features.shape[1]) > planes[cut, -1])
                 step = children[cell]
                 if step == 0:
-                    break
-            cells[row, partition] = cell
+                    cells[row, partition] = cell
 
 # %% ../../nbs/models/cut_kernels.ipynb #a6cf7407
 @kernel

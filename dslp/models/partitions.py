@@ -47,7 +47,7 @@ class Partitions:
         """The final cell of each point, `[query, partition]`."""
         from dslp.models.cut_kernels import descend  # numba loads on first use
 
-        cells, columns = np.empty((len(points), len(self.roots)), dtype=np.int64), (points - self.origin).T
+        cells, columns = np.full((len(points), len(self.roots)), -1), (points - self.origin).T
         descend(np.array(columns, order="C"), self.roots, self.features, self.planes, self.children, cells)
         return cells
 
@@ -86,7 +86,7 @@ class Cutter:
         weights: Floats | None = None,
     ) -> None:
         self.labels, self.n_classes, self.n_jobs = labels.astype(np.int64), labels.max() + 1, n_jobs
-        self.values = np.eye(self.n_classes)[labels] if values is None else values
+        self.values = np.eye(self.n_classes)[self.labels] if values is None else values
         self.weights = np.ones(len(labels)) if weights is None else weights
         self.prior = (self.weights[:, None] * self.values).sum(axis=0) / self.weights.sum()
         medians = np.median(points, axis=0)
@@ -99,7 +99,7 @@ class Cutter:
         ]
         table = np.round(_UNIT * xlogy(counts, counts)).astype(np.int64)
         tries = [
-            np.clip((3 if width == 1 else 1.5) * points.shape[1] ** 0.5 + 0.5, 3, 16 if empty else 48)
+            np.clip((3 if width == 1 else 1.5) * points.shape[1] ** 0.5 + 0.5, 3, 8 if empty else 48)
             for width in widths
         ]
         self.recipes = [(width, int(n_tries), table, *indexes) for width, n_tries in zip(widths, tries, strict=True)]
@@ -113,11 +113,11 @@ class Cutter:
         out |= {name: np.zeros(2 * room, np.int32) for name in ("children", "crowds")}
         out["gains"], counts = np.zeros(room, np.int64), np.zeros(self.n_classes, np.int64)
         recipe: Any = (odds.cumsum(), *self.recipes[number % len(self.recipes)])
-        arrays: Any = tuple(out.values())
+        cells = np.full((len(self.labels), 1), -1)
+        arrays: Any = (*out.values(), cells.ravel())
         heeded = order[:room][generator.random(room) < self.weights[order[:room]]]
         n_cuts = grow(self.columns, self.labels, heeded, counts, recipe, least, generator, arrays)
         used = {name: array[: n_cuts * len(array) // room].copy() for name, array in out.items()}
-        cells = np.empty((len(self.labels), 1), np.int64)
         descend(self.columns, np.zeros(1, np.int64), used["features"], used["planes"], used["children"], cells)
         return SimpleNamespace(sample=order[:room], others=order[room:], cells=cells[:, 0], **used)
 
