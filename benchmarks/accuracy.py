@@ -20,7 +20,6 @@ from sklearn.ensemble import (
     BaggingClassifier,
     HistGradientBoostingClassifier,
     RandomForestClassifier,
-    StackingClassifier,
 )
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression, Perceptron
@@ -33,7 +32,7 @@ from threadpoolctl import threadpool_limits
 import dslp
 from benchmarks.common import ROOT, load_sets, run_record
 
-RAW = ("stacking", "AutoDES")  # these take the frames as they are
+RAW = ("AutoDES",)  # it takes the frames as they are
 ENCODE = make_column_transformer(
     (StandardScaler(), make_column_selector(dtype_include="number")),
     remainder=OneHotEncoder(handle_unknown="ignore", sparse_output=False),
@@ -98,7 +97,7 @@ def rules(make_pool: Callable[[bool], Any]) -> dict[str, Any]:
 
 
 def models() -> dict[str, Any]:
-    """The ready-made models and their peers, all with default settings unless the name says otherwise."""
+    """Local pools and their peers, all with default settings unless the name says otherwise."""
     voting_ola = dslp.OLA(ties="vote")
     return {
         "7-NN": KNeighborsClassifier(7),
@@ -106,7 +105,6 @@ def models() -> dict[str, Any]:
         "RBF SVM": SVC(),
         "histogram boosting": HistGradientBoostingClassifier(),
         "logistic regression": LogisticRegression(max_iter=1000),
-        "stacking": StackingClassifier(list(dslp.AutoDES.default_members().items())),
         "bagging, plain vote": dslp.StaticSelection(perceptrons(), share=1.0),
         "bagging, OLA": dslp.OLA(perceptrons()),
         "bagging, OLA, ties vote": dslp.OLA(perceptrons(), ties="vote"),
@@ -114,11 +112,14 @@ def models() -> dict[str, Any]:
         "bagging, KNORAU": dslp.KNORAU(perceptrons()),
         **{f"strategy {number}": dslp.DSLPClassifier(strategy=number, selector=voting_ola) for number in range(1, 6)},
         "DSLPClassifier": dslp.DSLPClassifier(),
-        "DSLPForest": dslp.DSLPForest(),
-        "AutoDES": dslp.AutoDES(),
         "OLP": dslp.OLP(),
         "SGH, OLA": OLAOverSGH(),
     }
+
+
+def every_model() -> dict[str, Any]:
+    """With the two models that `benchmarks.auto` measures on whole sets."""
+    return models() | {"DSLPForest": dslp.DSLPForest(), "AutoDES": dslp.AutoDES()}
 
 
 @dataclass(frozen=True)
@@ -137,7 +138,7 @@ STUDIES = {
     "weak_pool": Study(lambda: rules(perceptrons), "general", ("accuracy",), 5),
     "strong_pool": Study(lambda: rules(forest), "general", ("accuracy",), 5),
     "imbalanced": Study(lambda: rules(perceptrons), "imbalanced", ("g_mean", "f1", "auc", "accuracy"), 5),
-    "little_data": Study(models, "general", ("accuracy", "log_loss"), 2, training_rows=100),
+    "little_data": Study(every_model, "general", ("accuracy", "log_loss"), 2, training_rows=100),
 }
 
 
@@ -168,14 +169,22 @@ def save(results: pd.DataFrame, name: str, record: dict[str, Any], folder: Path)
     (folder / f"{name}.json").write_text(json.dumps(record, indent=2) + "\n")
 
 
+def among_earlier(results: pd.DataFrame, study: Study, path: Path) -> pd.DataFrame:
+    """New results, with the saved lines of the study's other estimators."""
+    earlier, others = pd.read_csv(path), set(study.estimators()) - set(results["estimator"])
+    joined = pd.concat([earlier[earlier["estimator"].isin(others)], results])
+    return joined.sort_values(["dataset", "split"], kind="stable", ignore_index=True)
+
+
 def parse_arguments() -> argparse.Namespace:
-    """Read the command line. A run on some sets or estimators only is saved only if --output says where."""
+    """Read the command line. A run on some sets or estimators only is saved only with --output or --update."""
     parser = argparse.ArgumentParser(prog="python -m benchmarks.accuracy", description=__doc__)
     parser.add_argument("studies", nargs="*", metavar="study", help=f"any of {', '.join(STUDIES)} (default: all)")
     parser.add_argument("--splits", type=int, help="splits of each set (default: each study's own)")
     parser.add_argument("--jobs", type=int, default=1, help="worker processes, of one thread each (default: 1)")
     parser.add_argument("--sets", nargs="+", metavar="NAME", help="only these data sets")
     parser.add_argument("--only", nargs="+", metavar="NAME", help="only these estimators")
+    parser.add_argument("--update", action="store_true", help="with --only: replace those estimators' saved lines")
     parser.add_argument("--output", type=Path, help="folder for the results (default: benchmarks/results)")
     parser.add_argument("--cache", type=Path, default=ROOT / ".cache", help="folder of finished cells")
     arguments = parser.parse_args()
@@ -183,7 +192,9 @@ def parse_arguments() -> argparse.Namespace:
         parser.error(f"there is no study {unknown}; choose from {', '.join(STUDIES)}")
     if arguments.splits is not None and arguments.splits < 1 or arguments.jobs == 0:
         parser.error("--splits must be at least 1, and --jobs must not be 0")
-    if arguments.output is None and not (arguments.sets or arguments.only):
+    if arguments.update and (arguments.sets or arguments.splits):
+        parser.error("--update needs the study's own sets and splits")
+    if arguments.output is None and (arguments.update or not (arguments.sets or arguments.only)):
         arguments.output = ROOT / "results"
     return arguments
 
@@ -198,6 +209,8 @@ def main() -> int:
         splits = arguments.splits or study.splits
         with threadpool_limits(1), joblib.parallel_config("loky", inner_max_num_threads=1):
             results = run_study(study, splits, arguments)
+        if arguments.update:
+            results = among_earlier(results, study, ROOT / "results" / f"{name}.csv.gz")
         failed = int(results["error"].notna().sum())
         if arguments.output:
             save(results, name, record | {"splits": splits, "jobs": arguments.jobs, "failed": failed}, arguments.output)

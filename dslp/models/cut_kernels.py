@@ -10,11 +10,11 @@ __all__ = ['Lists', 'Recipe', 'discriminant', 'draw_feature', 'rows_off_zero', '
 import numpy as np
 from numpy.random import Generator
 
+from ..pools.compiled import inlined, kernel
 from ..tables.inputs import Booleans, Floats, Integers
 
 Lists = tuple[Integers, Integers]  # list i is `entries[starts[i] : starts[i + 1]]`
 Recipe = tuple[Floats, int, int, Integers, Lists, Lists]
-from ..pools.compiled import inlined, kernel
 
 # %% ../../nbs/models/cut_kernels.ipynb #732d4d50
 @kernel

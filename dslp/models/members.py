@@ -221,7 +221,7 @@ def boosting_size(size: int, trees: int, numeric: bool) -> dict[str, Any]:
         )
     elif size >= 1000:
         rounds, rate, leaves = (
-            max(600 // trees, 30),
+            max(400 // trees, 40),
             0.2 if trees > 1 else 0.07 if size < 20_000 else 0.1,
             np.clip(size // 400, 8, 31),
         )
@@ -230,6 +230,8 @@ def boosting_size(size: int, trees: int, numeric: bool) -> dict[str, Any]:
     return {
         "max_iter": max(int(rounds), 1),
         "learning_rate": rate,
+        "max_features": 0.35,
+        "l2_regularization": 1 if size < 20_000 else 10,
         "max_leaf_nodes": int(leaves),
         "max_bins": 255 if numeric else int(np.clip(size // 20, 40, 255)),
         "min_samples_leaf": int(np.clip(size // 200, 4, 20) if numeric else np.clip(size // 200, 8, 40)),
@@ -242,15 +244,19 @@ def can_hold_out(y: Any, numeric: bool) -> bool:
     return bool(numeric or np.bincount(y).min() > 1 and y.max() < len(y) / 20)
 
 
+@options
 class _Boosting(Learner):
+    shallow: bool = False
+
     def _learn(self, X: Table, y: Any, weights: Floats | None) -> None:
         numeric = is_regressor(self)
         stops = len(y) >= (2500 if numeric else 1000) and can_hold_out(y, numeric)
         how = boosting_size(len(y), 1 if numeric or y.max() < 2 else y.max() + 1, numeric)
+        if self.shallow:
+            how |= {"max_leaf_nodes": int(np.clip(len(y) // 2000, 3, 8)), "max_depth": 4, "learning_rate": 0.2}
+            how |= {"max_iter": how["max_iter"] * (1 if numeric else 2), "max_features": 0.35 if len(y) < 5000 else 1.0}
         kind = HistGradientBoostingRegressor if numeric else HistGradientBoostingClassifier
-        booster = kind(
-            l2_regularization=1, max_features=0.35, early_stopping=stops, random_state=self.random_state, **how
-        )
+        booster = kind(early_stopping=stops, random_state=self.random_state, **how)
         self.model_ = booster.fit(X, y, sample_weight=weights)
 
     def _say(self, X: Table) -> Floats:
@@ -281,7 +287,7 @@ class _Network(Learner):
                 "batch_size": 128,
                 "learning_rate_init": 0.002,
                 "alpha": 0.02,
-                "max_iter": 40,
+                "max_iter": 30,
             }
             how |= {"early_stopping": can_hold_out(y, numeric), "n_iter_no_change": 4}
         network = (MLPRegressor if numeric else MLPClassifier)(random_state=self.random_state, **how)
@@ -329,7 +335,7 @@ class Forest(Classifies):
     """A `DSLPForest`, sized by the number of rows."""
 
     def _learn(self, X: Floats, y: Integers, weights: Floats | None) -> None:
-        rows, size = capped_rows(y, self.random_state, 20_000), int(np.clip(100_000 // len(y), 40, 100))
+        rows, size = capped_rows(y, self.random_state, 15_000), int(np.clip(100_000 // len(y), 40, 100))
         forest = DSLPForest(n_partitions=size, random_state=self.random_state)
         self.model_ = forest.fit(X[rows], y[rows], sample_weight=None if weights is None else weights[rows])
 
@@ -361,6 +367,7 @@ def default_members(numeric: bool = False) -> dict[str, Pipeline]:
         "quadratic": [Metric(), Quadratic()],
         "plain kernel": [Metric(squash=False, learn=False), Kernel()],
         "sharp kernel": [Metric(), Kernel(C=5, sharpness=2.5)],
+        "shallow boosting": [Boosting(shallow=True)],
         "process": [Metric(learn=False), Process()],
     }
     regressors: dict[str, list[Any]] = {
@@ -370,6 +377,7 @@ def default_members(numeric: bool = False) -> dict[str, Pipeline]:
         "process": [Metric(learn=False), ProcessRegressor()],
         "forest": [ForestRegressor()],
         "network": [Metric(learn=False), NetworkRegressor()],
+        "shallow boosting": [BoostingRegressor(shallow=True)],
     }
     chosen = (regressors if numeric else classifiers).items()
-    return {name: make_pipeline(CodedPoints() if name == "boosting" else DensePoints(), *rest) for name, rest in chosen}
+    return {name: make_pipeline(CodedPoints() if "boosting" in name else DensePoints(), *rest) for name, rest in chosen}
