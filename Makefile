@@ -37,9 +37,9 @@ refresh: .venv/.with-dev
 lint: .venv/.with-dev
 	$(BIN)/ruff check . && $(BIN)/ruff format --check . && $(BIN)/mypy
 
-benchmark: .venv/.with-stats
+benchmark: .venv/.with-stats .venv/.with-benchmark
 	$(BIN)/python -m benchmarks.accuracy --jobs 2
-	$(BIN)/python -m benchmarks.ablation --folds 3
+	$(BIN)/python -m benchmarks.auto
 
 speed: .venv/.with-benchmark
 	$(BIN)/python -m benchmarks.speed

@@ -50,7 +50,7 @@ from dslp.local.local_pool import LocalPool
 from dslp.local.olp import OLP
 from dslp.local.olp_plus_plus import OLPPlusPlus
 from dslp.local.sgh import SGH
-from dslp.models.auto import AutoDES
+from dslp.models.auto import AutoDES, AutoDESRegressor
 from dslp.models.forest import DSLPForest
 from dslp.stacking.dynamic_regression import DynamicRegressor
 from dslp.stacking.local_stacking import LocalStackingClassifier, LocalStackingRegressor
@@ -64,6 +64,7 @@ __all__ = [
     "AmbiguitySelector",
     "AutoDES",
     "DESAS",
+    "AutoDESRegressor",
     "DESClustering",
     "DESKL",
     "DESKNN",

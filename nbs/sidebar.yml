@@ -77,6 +77,7 @@ website:
       - section: Results
         contents:
           - results/accuracy.ipynb
+          - results/auto.ipynb
           - results/which_method.ipynb
           - results/papers.ipynb
           - results/performance.ipynb
@@ -133,7 +134,12 @@ website:
           - models/cut_kernels.ipynb
           - models/partitions.ipynb
           - models/points.ipynb
+          - models/process.ipynb
           - models/members.ipynb
+          - models/trials.ipynb
+          - models/averaging.ipynb
+          - models/steering.ipynb
+          - models/stored.ipynb
           - moved.ipynb
           - course.ipynb
           - datasets.ipynb

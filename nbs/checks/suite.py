@@ -30,6 +30,7 @@ def small(kind, **options):
     """An estimator with its defaults, but seeded and with a pool that is quick to train."""
     forest = RandomForestRegressor if is_regressor(kind()) else RandomForestClassifier
     quick = {"pool": forest(4, max_depth=4), "random_state": 0}
+    quick |= {"cv": 2} if "time_limit" in kind().get_params() else {}
     return kind(**{name: value for name, value in quick.items() if name in kind().get_params()} | options)
 
 
