@@ -6,6 +6,7 @@
 __all__ = ['signs', 'Stage', 'walk', 'CascadeRehearsal', 'CascadeClassifier']
 
 # %% ../../nbs/routing/cascade.ipynb #fd5be27c
+import warnings
 from collections.abc import Callable
 from dataclasses import field
 from typing import Any
@@ -198,7 +199,9 @@ class CascadeClassifier(Classifier, PoolEngine):
         return super()._judge(X, y, task, tables=True, **how)
 
     def _index(self, selection: SelectionSet) -> None:
-        self._selection, self.k_ = selection, min(self.k, len(selection.rows))
+        if self.k > (n_rows := len(selection.rows)):
+            warnings.warn(f"k={self.k} is more than the {n_rows} selection rows; all of them are used.", stacklevel=5)
+        self._selection, self.k_ = selection, min(self.k, n_rows)  # each stage has its own index
 
     def _learn(self, selection: SelectionSet) -> None:
         names = selection.pool.names(np.arange(len(selection.pool))).tolist()
