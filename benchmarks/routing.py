@@ -70,12 +70,12 @@ def _prompt_picks(X: Any, scores: pd.DataFrame, queries: Any, space: Any) -> Ite
 
 
 def prompts(options: argparse.Namespace) -> Lines:
-    """Accuracy and share of calls to the dear language model, on five folds of MMLU prompts."""
+    """Accuracy and share of calls to the dear language model, on three folds of MMLU prompts."""
     texts, scores = load_mmlu()
     embeddings = Memory(options.cache, verbose=0).cache(embed)(texts)
     inputs = {"TF-IDF": (np.array(texts, dtype=object), TfidfVectorizer()), "MiniLM": (embeddings, "auto")}
     for name, (X, space) in inputs.items():
-        for fold, (train, test) in enumerate(KFold(5, shuffle=True, random_state=0).split(X)):
+        for fold, (train, test) in enumerate(KFold(3, shuffle=True, random_state=0).split(X)):
             cheap, dear = scores.to_numpy()[test].T
             for method, share, calls in _prompt_picks(X[train], scores.iloc[train], X[test], space):
                 measured = {"spent": calls.mean(), "accuracy": np.mean(cheap + calls * (dear - cheap))}
@@ -86,7 +86,7 @@ def prompts(options: argparse.Namespace) -> Lines:
 def cascades(options: argparse.Namespace) -> Lines:
     """Accuracy and share of the forest's calls, on five folds of each general set."""
     line = make_pipeline(Space(standardize=True), LogisticRegression(max_iter=1000))
-    pool = {"line": line, "forest": make_pipeline(Space(), RandomForestClassifier(100, random_state=0))}
+    pool = {"line": line, "forest": make_pipeline(Space(), RandomForestClassifier(50, random_state=0))}
     for name, (X, y) in load_sets("general").items():
         for fold, (train, test) in enumerate(StratifiedKFold(5, shuffle=True, random_state=0).split(X, y)):
             known, labels, queries = X.iloc[train], y.iloc[train], X.iloc[test]
@@ -99,7 +99,7 @@ def cascades(options: argparse.Namespace) -> Lines:
             for share in (0.1, 0.3, 0.5):
                 unsure = confidence < np.quantile(held_out, share)
                 results.append(("threshold", share, unsure.mean(), np.where(unsure, dear, cheap).mean()))
-            for budget in (None, 0.1, 0.3, 0.5):
+            for budget in (0.1, 0.3, 0.5):
                 calls = cascade.set_params(budget=budget).route(queries)[:, 1] > 0
                 results.append(("cascade", budget, calls.mean(), cascade.score(queries, y.iloc[test])))
             for result in results:
@@ -125,12 +125,12 @@ def budgets(options: argparse.Namespace) -> Lines:
     table, new_table = (np.exp(10 * rows[:, :1]) * prices for rows in (X, queries))
     used = np.random.default_rng(0).integers(20, size=(3000, 1)) == np.arange(20)
     logs = {
-        "every score": (Router(), X, scores, prices),
-        "one score a row": (Router(), X, np.where(used, scores, np.nan), prices),
-        "costs vary by query": (Router(), X, scores, table),
-        "many ties (k = 2)": (Router(k=2), X, scores, prices),
-        "each row three times": (Router(), np.tile(X[:1000], (3, 1)), np.tile(scores[:1000], (3, 1)), prices),
-        "no signal": (Router(), X, scores[::-1], prices),
+        "every score": (Router(space=None), X, scores, prices),
+        "one score a row": (Router(space=None), X, np.where(used, scores, np.nan), prices),
+        "costs vary by query": (Router(space=None), X, scores, table),
+        "many ties (k = 2)": (Router(k=2, space=None), X, scores, prices),
+        "each row three times": (Router(space=None), np.tile(X[:1000], (3, 1)), np.tile(scores[:1000], (3, 1)), prices),
+        "no signal": (Router(space=None), X, scores[::-1], prices),
     }
     for name, (router, *log) in logs.items():
         least, most = router.fit(*log).means_["cost"].min(), router.frontier_["cost"].max()

@@ -207,10 +207,10 @@ class Router(Engine):
         self._costs, self._prints, self._groups = None, Tape(np.empty(0, np.uint64)), Tape(np.empty(0, np.uint64))
         table = self._admit(X, batch, names, costs, groups)
         log = self._log(table, names)
-        self.space_, self._search, trial = self._best_space(X, log)
+        self.space_, self._search = self._place(self._best_space(X, log), X, log)
         rows = np.arange(len(table))
         self._selection = SelectionSet(Recorded(names), rows, rows * 0, self._search.points, record=Record(-table))
-        self._tune(log, trial)
+        self._tune(log)
         self._task = self._task_for(rows)
         return self
 
@@ -309,32 +309,30 @@ class Router(Engine):
         fitted = fit_space(RankSpace() if isinstance(space, str) and space == "ranks" else space, X, log.scores)
         return fitted, build_search(locate(fitted, X), np.zeros(X.shape[0], dtype=int), self.neighbors)
 
-    def _best_space(self, X: Table, log: Log) -> tuple[Any, Search, _Trial | None]:
-        """The fitted space, its index, and its trial if that was made on all rows."""
+    def _best_space(self, X: Table, log: Log) -> Any:
+        """The `space` option, with "auto" decided on a sample and small regions."""
         if not (isinstance(self.space, str) and self.space == "auto"):
-            return *self._place(self.space, X, log), None
+            return self.space
         rows = sample_rows(X.shape[0], _SPACE_ROWS, check_random_state(self.random_state))
-        part, sample = log.subset(rows), take(X, rows)
-        tried = []
+        part, sample, gains = log.subset(rows), take(X, rows), {}
+        profiles = candidates(self.k, self.shrinkage, part.scores, most=64)
         for space in (None, "standard") if sparse.issparse(X) else ("standard", None, "ranks"):
-            if not (space == "ranks" and sparse.issparse(tried[0][2].points)):
-                fitted, search = self._place(space, sample, part)
-                tried.append((space, fitted, search, self._try(search, part, self._groups.values[rows])))
-        space, fitted, search, trial = max(tried, key=lambda each: each[3].gain)
-        return (fitted, search, trial) if len(rows) == X.shape[0] else (*self._place(space, X, log), None)
+            search = self._place(space, sample, part)[1]
+            gains[space] = self._try(search, part, self._groups.values[rows], profiles).gain
+            if space is None and sparse.issparse(search.points) and "standard" in gains:
+                break  # ranks would be dense
+        return max(gains, key=gains.__getitem__)
 
-    def _try(self, search: Search, log: Log, groups: Any) -> _Trial:
+    def _try(self, search: Search, log: Log, groups: Any, profiles: Floats) -> _Trial:
         rows = sample_rows(len(search), MOST_REHEARSED, check_random_state(self.random_state))
-        profiles, (families, recurs) = (
-            candidates(self.k, self.shrinkage, log.scores),
-            find_families(search.points, groups),
-        )
+        families, recurs = find_families(search.points, groups)
         held_out = held_out_regions(search, rows, profiles.shape[1] - 1, families, self.neighbors, self.n_jobs)
         shares, gain = best_profile(log, rows, held_out, profiles)
         return _Trial(shares, gain, rows, held_out[:, : len(shares) - 1], recurs[rows])
 
-    def _tune(self, log: Log, trial: _Trial | None = None) -> None:
-        shares, _, rows, held_out, recurs = trial or self._try(self._search, log, self._groups.values)
+    def _tune(self, log: Log) -> None:
+        profiles = candidates(self.k, self.shrinkage, log.scores)
+        shares, _, rows, held_out, recurs = self._try(self._search, log, self._groups.values, profiles)
         if self.k != "auto" and self.k > len(log.scores):
             warnings.warn(f"k={self.k} is more than the {len(log.scores)} rows; all of them are used.", stacklevel=4)
         if len(rows) > 2 and held_out.max() < 0:

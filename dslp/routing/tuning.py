@@ -21,9 +21,9 @@ from .scores import realised
 from ..tables.inputs import Floats, Integers
 
 # %% ../../nbs/routing/tuning.ipynb #be3ba926
-def candidates(k: Any, shrinkage: Any, scores: Floats) -> Floats:
-    """`[candidate, 1 + neighbour]` profiles, for options that are numbers or "auto"."""
-    largest = min(256 / np.isfinite(scores).mean(), 1024, max(len(scores) / 2, 2))
+def candidates(k: Any, shrinkage: Any, scores: Floats, most: int = 256) -> Floats:
+    """`[candidate, 1 + neighbour]` profiles, for options that are numbers or "auto". Without gaps, k stops at `most`."""
+    largest = min(most / np.isfinite(scores).mean(), 4 * most, max(len(scores) / 2, 2))
     sizes = 2 ** np.arange(1, int(np.log2(largest)) + 1) if k == "auto" else np.array([k])
     sizes = np.minimum(sizes, len(scores))
     settings = product(sizes, (0.25, 2, 16) if shrinkage == "auto" else [shrinkage], (0, 1, 2) if k == "auto" else [0])
