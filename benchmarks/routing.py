@@ -50,10 +50,9 @@ def solvers(options: argparse.Namespace) -> Lines:
 def _prompt_picks(X: Any, scores: pd.DataFrame, queries: Any, space: Any) -> Iterator[tuple[str, Any, Any]]:
     """For each method and share of calls, the chance that each query goes to the dear model."""
     router = Router(space=space).fit(X, scores, costs=[0, 1])
-    if space != "auto":
-        X, queries = router.space_.transform(X), router.space_.transform(queries)
-    plain, gain = KNeighborsRegressor(40).fit(X, scores), np.array([-1, 1])
-    known, new = plain.predict(None) @ gain, plain.predict(queries) @ gain
+    points, new_points = (rows if space == "auto" else router.space_.transform(rows) for rows in (X, queries))
+    plain, gain = KNeighborsRegressor(40).fit(points, scores), np.array([-1, 1])
+    known, new = plain.predict(None) @ gain, plain.predict(new_points) @ gain
     yield "plain k-NN", None, new > 0
     yield "best member", None, np.full(len(new), scores.mean().argmax())
     for share in (None, *SHARES):
