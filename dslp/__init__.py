@@ -52,6 +52,8 @@ from dslp.local.olp_plus_plus import OLPPlusPlus
 from dslp.local.sgh import SGH
 from dslp.models.auto import AutoDES, AutoDESRegressor
 from dslp.models.forest import DSLPForest
+from dslp.routing.cascade import CascadeClassifier
+from dslp.routing.router import Router
 from dslp.stacking.dynamic_regression import DynamicRegressor
 from dslp.stacking.local_stacking import LocalStackingClassifier, LocalStackingRegressor
 
@@ -65,6 +67,7 @@ __all__ = [
     "AutoDES",
     "DESAS",
     "AutoDESRegressor",
+    "CascadeClassifier",
     "DESClustering",
     "DESKL",
     "DESKNN",
@@ -103,6 +106,7 @@ __all__ = [
     "Rank",
     "Regions",
     "Report",
+    "Router",
     "SGH",
     "Selector",
     "SingleBest",

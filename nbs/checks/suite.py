@@ -11,6 +11,12 @@ from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 
 import dslp
 
+
+def plain(kind):
+    """An estimator with its defaults. A cascade has none for its pool and costs."""
+    return kind(None, costs=None) if kind is dslp.CascadeClassifier else kind()
+
+
 _PUBLIC = [getattr(dslp, name) for name in dslp.__all__]
 ESTIMATORS = [
     kind
@@ -19,19 +25,25 @@ ESTIMATORS = [
 ]
 if only := os.environ.get("DSLP_ONLY"):  # such as DSLP_ONLY=OLA,KNORAE, while working on those
     ESTIMATORS = [getattr(dslp, name) for name in only.split(",")]
-CLASSIFIERS = [kind for kind in ESTIMATORS if is_classifier(kind())]
-REGRESSORS = [kind for kind in ESTIMATORS if is_regressor(kind())]
+ESTIMATORS = [kind for kind in ESTIMATORS if kind is not dslp.Router]  # it takes scores: see routing.ipynb
+CLASSIFIERS = [kind for kind in ESTIMATORS if is_classifier(plain(kind))]
+REGRESSORS = [kind for kind in ESTIMATORS if is_regressor(plain(kind))]
 PREDICTORS = CLASSIFIERS + REGRESSORS
-POOLED = [kind for kind in CLASSIFIERS if "pool" in kind().get_params()]
+POOLED = [kind for kind in CLASSIFIERS if "pool" in plain(kind).get_params()]
 SELECTORS = [kind for kind in CLASSIFIERS if issubclass(kind, dslp.Selector)]
 
 
 def small(kind, **options):
     """An estimator with its defaults, but seeded and with a pool that is quick to train."""
-    forest = RandomForestRegressor if is_regressor(kind()) else RandomForestClassifier
+    forest = RandomForestRegressor if is_regressor(plain(kind)) else RandomForestClassifier
     quick = {"pool": forest(4, max_depth=4), "random_state": 0}
-    quick |= {"cv": 2} if "time_limit" in kind().get_params() else {}
-    return kind(**{name: value for name, value in quick.items() if name in kind().get_params()} | options)
+    quick |= {"cv": 2} if "time_limit" in plain(kind).get_params() else {}
+    if kind is dslp.CascadeClassifier:  # a cost for each member, and a budget that reaches some of them
+        pool = options.get("pool", quick["pool"])
+        pool = pool[-1] if hasattr(pool, "steps") else pool
+        size = getattr(pool, "n_estimators", None) or len(getattr(pool, "estimators", pool))
+        quick |= {"costs": list(range(1, size + 1)), "budget": 2, "k": 7}
+    return kind(**{name: value for name, value in quick.items() if name in plain(kind).get_params()} | options)
 
 
 def problem(n_rows=150, n_classes=3, seed=0):
