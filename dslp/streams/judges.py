@@ -43,12 +43,18 @@ def softmin(costs: Floats) -> Floats:
 # %% ../../nbs/streams/judges.ipynb #c01a68d2
 @dataclass(frozen=True, eq=False, repr=False)
 class Standing:
-    """The `record` of the rows in memory, its `recent` sums `[judge, member]`, and the `[1, judge]` sums of the judges."""
+    """The `record` of the rows in memory, its `recent` sums `[judge, member]`, and the `[1, judge]` sums of the judges.
+
+    `n_faded` is what those last sums would be if every loss were 1. The standing is `surprised` if even the best judge
+    did far worse than usual on the newest rows.
+    """
 
     judges: Floats
     record: Record
     recent: Floats
     of_judges: Floats
+    n_faded: float = 1
+    surprised: bool = False
 
     @classmethod
     def first(cls, judges: list[Judge], n_members: int) -> Self:
@@ -75,12 +81,14 @@ class Standing:
         """The standing after the members `said` `[row, member, class]` of new rows, with `size` rows on record."""
         task = Classification(np.arange(said.shape[2]))
         losses, verdicts = task.losses(said, targets), np.einsum("rjm,rmc->rjc", opinions, said)
-        recent = faded(self.recent, losses, self.judges[:, 0])
+        recent, own = faded(self.recent, losses, self.judges[:, 0]), task.losses(verdicts, targets)
         return replace(
             self,
             record=self.record.appended(losses, window=size),
             recent=np.minimum(recent, recent.min(axis=1, keepdims=True) + MOST_BEHIND / self.judges[:, 1:2]),
-            of_judges=faded(self.of_judges, task.losses(verdicts, targets), [OF_JUDGES.half_life]),
+            of_judges=faded(self.of_judges, own, [OF_JUDGES.half_life]),
+            n_faded=faded(np.array([[self.n_faded]]), np.ones((len(own), 1)), [OF_JUDGES.half_life]).item(),
+            surprised=bool(own.mean(axis=0).min() > 2 * self.of_judges.min() / self.n_faded + 0.15),
         )
 
     def inherited(self, heir: int, member: int) -> Self:

@@ -113,7 +113,8 @@ class Linear(Learner):
 
     def probabilities(self, queries: Queries) -> Floats:
         points, no_codes = self.scale.points(queries.cells), queries.memory.codes.values[:0]
-        shares = kernels().softmax_regression(self.weights, points, self.scale.named, no_codes, 0.0)
+        # The kernel wants weights that it could write to, and those of a model mapped from disk are read-only.
+        shares = kernels().softmax_regression(self.weights.copy(), points, self.scale.named, no_codes, 0.0)
         return queries.memory.by_class(shares)
 
 # %% ../../nbs/streams/members.ipynb #149a7a44

@@ -14,8 +14,8 @@ import numpy as np
 from ..pools.members import Pool
 from .judges import Standing
 from .members import Learner
-from .memory import Memory, Queries
-from ..tables.inputs import CODE, Booleans, Floats, Integers, Labels, Table
+from .memory import STEP, Memory, Queries
+from ..tables.inputs import CODE, Booleans, Floats, Integers, Labels, Table, take
 
 # %% ../../nbs/streams/pool.ipynb #df753956
 KEEP_EVERY = 500
@@ -82,9 +82,17 @@ class StreamPool(Pool):
             opinions = standing.opinions(queries.region[1], self.ready)
             targets = np.searchsorted(self.classes, y)
             standing = standing.after(self.probabilities(queries), targets, opinions, self.memory.size)
+            if standing.surprised and len(y) > STEP // 2:
+                return self._learned_closely(X, cells, named, y)
         memory = self.memory.appended(X, cells, named, y)
         pool = type(self)(tuple(member.learned(memory) for member in self.members), memory, standing)
         return pool.with_copy() if memory.seen // KEEP_EVERY > self.memory.seen // KEEP_EVERY else pool
+
+    def _learned_closely(self, X: Table, cells: Floats, named: Booleans, y: Labels) -> Self:
+        pool = self
+        for rows in np.array_split(np.arange(len(y)), 4):
+            pool = pool.learned(take(X, rows), cells[rows], named, y[rows])
+        return pool
 
     def with_copy(self) -> Self:
         """The pool with its best lasting member kept as an old one."""
