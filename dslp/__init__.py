@@ -38,6 +38,7 @@ from dslp.ensembles.static import SingleBest, StaticSelection, oracle_score
 from dslp.evaluation.cache import read_cache
 from dslp.evaluation.compare import compare
 from dslp.evaluation.fitting import Oracle
+from dslp.evaluation.prequential import StreamReport, evaluate_stream
 from dslp.evaluation.reports import Report
 from dslp.knora.b import KNORAB, knora_b_weights
 from dslp.knora.bi import KNORABI, knora_bi_weights
@@ -56,6 +57,7 @@ from dslp.routing.cascade import CascadeClassifier
 from dslp.routing.router import Router
 from dslp.stacking.dynamic_regression import DynamicRegressor
 from dslp.stacking.local_stacking import LocalStackingClassifier, LocalStackingRegressor
+from dslp.streams.stream_des import StreamDES
 
 keep_old_names()
 del keep_old_names
@@ -111,12 +113,15 @@ __all__ = [
     "Selector",
     "SingleBest",
     "StaticSelection",
+    "StreamDES",
+    "StreamReport",
     "compare",
     "datasets",
     "desknn_weights",
     "desmi_competence",
     "desp_competence",
     "ensemble_ambiguity",
+    "evaluate_stream",
     "frienemy_pairs",
     "frienemy_score",
     "gmdh_weights",

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 # %% auto #0
 __all__ = ['PALETTE', 'plot_data', 'plot_hardness', 'plot_local_pool', 'plot_decision_map', 'plot_region', 'plot_hits',
-           'plot_explanation']
+           'plot_explanation', 'plot_frontier', 'plot_stream']
 
 # %% ../nbs/plots.ipynb #04957522
 PALETTE = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442", "#000000")
@@ -286,3 +286,67 @@ def plot_explanation(explanation: Any, query: int = 0, *, top: int = 12, ax: Axe
     ax.set_title(f"answer {_plain(explanation.predictions[query])}, by {explanation.routes[query]}")
     ax.invert_yaxis()
     return ax
+
+# %% ../nbs/plots.ipynb #5da5ee69
+def plot_frontier(model: Any, *, ax: Axes | None = None) -> Axes:
+    """Draw held-out score against cost, beside each member and the best random mix of them.
+
+    Parameters
+    ----------
+    model : Router or CascadeClassifier
+        Fitted, with costs. Its budget, if it has one, is a dotted line.
+    ax : Axes or None
+        Where to draw.
+    """
+    frontier, members = model.frontier_, model.means_
+    ax = _axes(ax)
+    ax.plot(frontier["cost"], frontier["score"], "o-", markersize=3, color=PALETTE[0], label=type(model).__name__)
+    costs, scores = members["cost"].to_numpy(), members["score"].to_numpy()
+    corners = np.flatnonzero(members["in_mix"])
+    corners = corners[np.argsort(costs[corners])]
+    ax.plot(costs[corners], scores[corners], "--", color="0.4", label="best random mix")
+    ax.scatter(costs, scores, marker="s", color=PALETTE[1], zorder=3, label="members")
+    for name, cost, score in zip(members.index, costs, scores, strict=True):
+        ax.annotate(_plain(name), (cost, score), xytext=(0, -13), textcoords="offset points", ha="center")
+    if model.budget is not None:
+        ax.axvline(model.budget, color=PALETTE[2], linestyle=":", label="budget")
+    ax.margins(0.1)
+    ax.set(xlabel="mean cost", ylabel="mean score")
+    ax.legend(frameon=False, loc="lower right")
+    return ax
+
+# %% ../nbs/plots.ipynb #bed8444a
+def plot_stream(report: Any, *, window: int = 200, axes: Sequence[Axes] | None = None) -> list[Axes]:
+    """Draw the rolling scores along a stream and, under them, which members hold the weight.
+
+    Parameters
+    ----------
+    report : StreamReport
+        From `evaluate_stream`.
+    window : int
+        How many rows each point of a score averages.
+    axes : sequence of Axes or None
+        Where to draw: one for the scores, and one for each estimator in `report.weights`. A panel of weights names
+        the seven members that held the most, and joins the others.
+    """
+    import matplotlib.pyplot as plt
+
+    rolling, count = report.rolling(window), 1 + len(report.weights)
+    if axes is None:
+        axes = plt.subplots(count, figsize=(8, 2.4 * count), sharex=True, squeeze=False, layout="constrained")[1][:, 0]
+    if axes is None or len(axes) != count:
+        raise ValueError(f"axes must hold {count} Axes: one for the scores, and one for each estimator with weights.")
+    legend: dict[str, Any] = {"loc": "center left", "bbox_to_anchor": (1, 0.5), "frameon": False, "fontsize": "small"}
+    lines = [axes[0].plot(rolling[name], color=_colour(code), linewidth=1.2)[0] for code, name in enumerate(rolling)]
+    axes[0].legend(lines, [_plain(name) for name in rolling], **legend)
+    axes[0].set(ylabel=f"{report.metric},\nlast {min(window, len(report.scores))} rows")
+    for ax, (name, weights) in zip(axes[1:], report.weights.items(), strict=True):
+        shown = weights.loc[:, weights.sum().rank(method="first", ascending=False) <= 7]
+        names, bands, colours = list(map(_plain, shown)), list(shown.to_numpy().T), list(PALETTE[: shown.shape[1]])
+        if shown.shape[1] < weights.shape[1]:
+            names, colours = [*names, "others"], [*colours, "0.85"]
+            bands.append((weights.sum(axis=1) - shown.sum(axis=1)).to_numpy())
+        ax.legend(ax.stackplot(weights.index, bands, colors=colours, linewidth=0)[::-1], names[::-1], **legend)
+        ax.set(ylabel=f"weights in\n{_plain(name)}", ylim=(0, 1))
+    axes[-1].set(xlabel="row")
+    return list(axes)

@@ -64,6 +64,16 @@ website:
       - section: "Course IV: making selection pay"
         contents:
           - stacking/dynamic_regression.ipynb
+      - section: "Course V: streams"
+        contents:
+          - streams/columns.ipynb
+          - streams/memory.ipynb
+          - streams/members.ipynb
+          - streams/judges.ipynb
+          - streams/pool.ipynb
+          - streams/stream_des.ipynb
+          - streams/kernels.ipynb
+          - evaluation/prequential.ipynb
       - section: Comparing methods
         contents:
           - evaluation/protocol.ipynb
@@ -80,6 +90,7 @@ website:
           - results/auto.ipynb
           - results/which_method.ipynb
           - results/papers.ipynb
+          - results/streams.ipynb
           - results/performance.ipynb
       - section: Guides
         contents:
@@ -88,6 +99,7 @@ website:
           - guides/tables.ipynb
           - guides/keep_learning.ipynb
           - guides/predictions.ipynb
+          - guides/streams.ipynb
           - guides/imbalanced.ipynb
           - guides/strategies.ipynb
           - guides/own_rule.ipynb

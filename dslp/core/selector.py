@@ -256,6 +256,6 @@ class SingleMemberSelector(Selector):
         return (select_best if self.ties == "first" else select_all_best)(competence, regions.eligible)
 
     def as_guide(self) -> Callable[[Regions], Any] | None:
-        """Return the rule as a function from regions to competences, or None if it needs more than labels in a region."""
+        """Return the rule as a function from regions to competences, or None if it needs more than the region."""
         self._check_options()
-        return self._competence if self._evidence == Evidence() else None
+        return self._competence if self._evidence.rows == "region" else None
