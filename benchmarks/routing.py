@@ -94,7 +94,7 @@ def cascades(options: argparse.Namespace) -> Lines:
             cheap, dear = (member.predict(queries) == y.iloc[test] for member in cascade.pool_.values())
             held_out = cross_val_predict(line, known, labels, cv=inner, method="predict_proba").max(axis=1)
             confidence = cascade.pool_["line"].predict_proba(queries).max(axis=1)
-            results = [("line", None, 0, cheap.mean()), ("forest", None, 1, dear.mean())]
+            results: list[Any] = [("line", None, 0, cheap.mean()), ("forest", None, 1, dear.mean())]
             for share in (0.1, 0.3, 0.5):
                 unsure = confidence < np.quantile(held_out, share)
                 results.append(("threshold", share, unsure.mean(), np.where(unsure, dear, cheap).mean()))

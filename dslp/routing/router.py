@@ -204,7 +204,8 @@ class Router(Engine):
         check_training(self, X, np.zeros(X.shape[0], dtype=int))
         batch = _named_scores(scores, None)
         names = batch.columns.tolist()
-        self._costs, self._prints, self._groups = None, Tape(np.empty(0, np.uint64)), Tape(np.empty(0, np.uint64))
+        self._costs: Tape | None = None
+        self._prints, self._groups = Tape(np.empty(0, np.uint64)), Tape(np.empty(0, np.uint64))
         table = self._admit(X, batch, names, costs, groups)
         log = self._log(table, names)
         self.space_, self._search = self._place(self._best_space(X, log), X, log)
@@ -225,7 +226,7 @@ class Router(Engine):
             draft._add(self._checked(X), scores, costs, groups)
         else:
             draft.fit(X, scores, costs, groups)
-        vars(self).update(vars(draft))
+        self.__dict__.update(vars(draft))
         return self
 
     def predict(self, X: Table) -> Labels:
@@ -288,7 +289,7 @@ class Router(Engine):
         if len(batch) != X.shape[0]:
             raise ValueError(f"X has {X.shape[0]} rows, but scores has {len(batch)}. Give one row for each query.")
         n_old, groups = len(self._prints.values), check_groups(groups, batch)  # type: ignore[arg-type]
-        self._costs: Tape | None = _joined_costs(self._costs, costs, names, batch, n_old)
+        self._costs = _joined_costs(self._costs, costs, names, batch, n_old)
         self._prints = self._prints.extended(fingerprints(X))
         alone = np.arange(n_old, n_old + len(batch), dtype=np.uint64)
         self._groups = self._groups.extended(

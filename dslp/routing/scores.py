@@ -33,8 +33,8 @@ def read_table(values: Any, what: str) -> pd.DataFrame:
     frame = pd.DataFrame(values).set_axis(names or range(np.shape(values)[1]), axis=1)
     if frame.columns.has_duplicates:
         raise ValueError(f"Members need different names, but the columns of {what} are {names}.")
-    for name, kind in frame.dtypes.items():
-        if kind.kind not in "biuf" and column_at(frame[[name]], 0).dropna().map(type).ne(float).any():
+    for place, name in enumerate(frame.columns):
+        if (column := column_at(frame, place)).dtype.kind not in "biuf" and column.notna().any():
             raise ValueError(f"{what} must be numbers, but column {name!r} is not. Drop it, or use pandas.to_numeric.")
     numbers = frame.to_numpy(dtype=float, na_value=np.nan, copy=True)
     if np.isinf(numbers).any():
@@ -44,7 +44,7 @@ def read_table(values: Any, what: str) -> pd.DataFrame:
 
 def check_recorded(table: Floats, names: list[Any], verb: str) -> None:
     """Refuse a `[row, member]` table in which some member has only gaps."""
-    if never := [name for name, empty in zip(names, np.isnan(table).all(axis=0), strict=True) if empty]:
+    if never := [names[member] for member in np.flatnonzero(np.isnan(table).all(axis=0))]:
         raise ValueError(f"The members {never} are never {verb}: they have only NaN. Record some runs, or drop them.")
 
 # %% ../../nbs/routing/scores.ipynb #a4b04c7a
