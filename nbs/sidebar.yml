@@ -74,6 +74,15 @@ website:
           - streams/stream_des.ipynb
           - streams/kernels.ipynb
           - evaluation/prequential.ipynb
+      - section: "Course V: paying for answers"
+        contents:
+          - routing/scores.ipynb
+          - routing/expected.ipynb
+          - routing/held_out.ipynb
+          - routing/budget.ipynb
+          - routing/tuning.ipynb
+          - routing/router.ipynb
+          - routing/cascade.ipynb
       - section: Comparing methods
         contents:
           - evaluation/protocol.ipynb
@@ -91,6 +100,7 @@ website:
           - results/which_method.ipynb
           - results/papers.ipynb
           - results/streams.ipynb
+          - results/routing.ipynb
           - results/performance.ipynb
       - section: Guides
         contents:
@@ -100,6 +110,7 @@ website:
           - guides/keep_learning.ipynb
           - guides/predictions.ipynb
           - guides/streams.ipynb
+          - guides/routing.ipynb
           - guides/imbalanced.ipynb
           - guides/strategies.ipynb
           - guides/own_rule.ipynb
