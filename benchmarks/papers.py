@@ -72,15 +72,14 @@ def _rules(pool: Any) -> dict[str, Any]:
     }
 
 
-def protocol(n_splits: int) -> Iterator[dict[str, Any]]:
+def _both_protocols(sets: dict[str, Any], pools: dict[str, Any], rules: Any, n_splits: int) -> Iterator[dict[str, Any]]:
     """The same pools, judged on the held-out third of the training rows, and as in MLRS-PDS on all of them."""
-    sets = load_sets("general")
-    for name, (pool_name, make_pool) in product(SMALL_SETS, {"perceptrons": perceptrons, "forest": forest}.items()):
+    for name, pool_name in product(sets, pools):
         for split, (X, y, X_test, y_test) in enumerate(_splits(*sets[name], n_splits)):
             seen, held = train_test_split(np.arange(len(y)), test_size=0.33, stratify=y, random_state=split)
-            pool = make_pool(True).set_params(random_state=split).fit(X[seen], y[seen])
+            pool = pools[pool_name](True).set_params(random_state=split).fit(X[seen], y[seen])
             for selection, rows in {"held out": held, "all": np.r_[seen, held]}.items():
-                said = {rule: model.fit(X[rows], y[rows]).predict(X_test) for rule, model in _rules(pool).items()}
+                said = {rule: model.fit(X[rows], y[rows]).predict(X_test) for rule, model in rules(pool).items()}
                 for rule, labels in said.items():
                     cell = {"dataset": name, "split": split, "pool": pool_name, "selection": selection, "rule": rule}
                     yield cell | {
@@ -89,7 +88,22 @@ def protocol(n_splits: int) -> Iterator[dict[str, Any]]:
                     }
 
 
-STUDIES = {"strategies": strategies, "protocol": protocol}
+def protocol(n_splits: int) -> Iterator[dict[str, Any]]:
+    """The published rules and DESlib's KNORA-E, over both pools, on the small sets."""
+    sets = {name: data for name, data in load_sets("general").items() if name in SMALL_SETS}
+    return _both_protocols(sets, {"perceptrons": perceptrons, "forest": forest}, _rules, n_splits)
+
+
+def forest_gap(n_splits: int) -> Iterator[dict[str, Any]]:
+    """Only KNORA-E and the vote, over a forest, on every general set."""
+
+    def pair(pool: Any) -> dict[str, Any]:
+        return {"vote": dslp.StaticSelection(pool, share=1.0), "KNORA-E": dslp.KNORAE(pool)}
+
+    return _both_protocols(load_sets("general"), {"forest": forest}, pair, n_splits)
+
+
+STUDIES = {"strategies": strategies, "protocol": protocol, "forest_gap": forest_gap}
 
 
 def main() -> None:
