@@ -25,9 +25,9 @@ from dslp._course import deslib_estimator
 SMALL_SETS = ("balance", "bupa", "glass", "haberman", "ionosphere", "mammographic", "pima", "wdbc")
 
 
-def _splits(X: Any, target: Any, n_splits: int) -> Iterator[tuple[Any, Any, Any, Any]]:
+def _splits(data: Any, n_splits: int) -> Iterator[tuple[Any, Any, Any, Any]]:
     """Encoded training rows, their class codes, and the same for a test quarter: the accuracy studies' splits."""
-    y = np.unique(target, return_inverse=True)[1]
+    X, y = data[0], np.unique(data[1], return_inverse=True)[1]
     for train, test in StratifiedShuffleSplit(n_splits, test_size=0.25, random_state=0).split(X, y):
         encoder = clone(ENCODE).fit(X.iloc[train])
         yield encoder.transform(X.iloc[train]), y[train], encoder.transform(X.iloc[test]), y[test]
@@ -52,7 +52,7 @@ def strategies(n_splits: int) -> Iterator[dict[str, Any]]:
     models["default"] = dslp.DSLPClassifier()
     for collection in ("general", "imbalanced"):
         for name, data in load_sets(collection).items():
-            for split, parts in enumerate(_splits(*data, n_splits)):
+            for split, parts in enumerate(_splits(data, n_splits)):
                 if split == 0:  # load whichever kernels this shape of data needs
                     dslp.DSLPClassifier().fit(parts[0][:150], parts[1][:150]).predict(parts[2][:5])
                 for estimator, isolated in product(models, ("skip", "cover")):
@@ -75,7 +75,7 @@ def _rules(pool: Any) -> dict[str, Any]:
 def _both_protocols(sets: dict[str, Any], pools: dict[str, Any], rules: Any, n_splits: int) -> Iterator[dict[str, Any]]:
     """The same pools, judged on the held-out third of the training rows, and as in MLRS-PDS on all of them."""
     for name, pool_name in product(sets, pools):
-        for split, (X, y, X_test, y_test) in enumerate(_splits(*sets[name], n_splits)):
+        for split, (X, y, X_test, y_test) in enumerate(_splits(sets[name], n_splits)):
             seen, held = train_test_split(np.arange(len(y)), test_size=0.33, stratify=y, random_state=split)
             pool = pools[pool_name](True).set_params(random_state=split).fit(X[seen], y[seen])
             for selection, rows in {"held out": held, "all": np.r_[seen, held]}.items():

@@ -151,7 +151,7 @@ class LocalPool(PoolOptions, GeneratedPool):
         self.contested_ = np.flatnonzero((labels[neighbors] != labels[neighbors[:, :1]]).any(axis=1))  # mixed regions
         training = Bisectors.among(self.search_.points, labels, classes)
         hard = np.flatnonzero(self.hardness_ > self.hardness_threshold)
-        how = {"n_jobs": self.n_jobs, "progress": "members" if self.verbose else None}
+        how: dict[str, Any] = {"n_jobs": self.n_jobs, "progress": "members" if self.verbose else None}
         regions = hard, neighbors[hard], distances[hard]
         parts = _generate(training, *regions, keep, **how)
         if self.isolated == "cover":
