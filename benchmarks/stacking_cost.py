@@ -22,7 +22,7 @@ SIZES = [
     ("specialists", 10_000, 20),
     ("specialists", 100_000, 20),
     ("forest", 100_000, 20),
-    ("specialists", 100_000, 100),
+    ("specialists", 30_000, 100),
 ]
 
 
@@ -52,8 +52,10 @@ def _measure(method: str, kind: str, n_rows: int, n_members: int) -> dict[str, A
 
 def cost() -> Iterator[dict[str, Any]]:
     """Three classes, 20 features, and trees as members. Times are processor seconds."""
+    context = get_context("forkserver")
+    context.set_forkserver_preload(["benchmarks.stacking"])
     for kind, n_rows, n_members in SIZES:
         for method in ("local stacking", "KNORAU"):
-            with ProcessPoolExecutor(1, get_context("forkserver")) as process:
+            with ProcessPoolExecutor(1, context) as process:
                 measured = process.submit(_measure, method, kind, n_rows, n_members).result()
             yield {"pool": kind, "rows": n_rows, "members": n_members, "method": method} | measured
