@@ -1373,6 +1373,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                             'dslp.plots._plane': ('plots.html#_plane', 'dslp/plots.py'),
                             'dslp.plots.plot_data': ('plots.html#plot_data', 'dslp/plots.py'),
                             'dslp.plots.plot_decision_map': ('plots.html#plot_decision_map', 'dslp/plots.py'),
+                            'dslp.plots.plot_evidence': ('plots.html#plot_evidence', 'dslp/plots.py'),
                             'dslp.plots.plot_explanation': ('plots.html#plot_explanation', 'dslp/plots.py'),
                             'dslp.plots.plot_frontier': ('plots.html#plot_frontier', 'dslp/plots.py'),
                             'dslp.plots.plot_hardness': ('plots.html#plot_hardness', 'dslp/plots.py'),
