@@ -61,19 +61,17 @@ website:
           - local/olp_plus_plus.ipynb
           - ensembles/static.ipynb
           - ensembles/custom.ipynb
-      - section: "Course IV: making selection pay"
+      - section: "Course IV: local stacking"
         contents:
           - stacking/dynamic_regression.ipynb
-      - section: "Course V: streams"
-        contents:
-          - streams/columns.ipynb
-          - streams/memory.ipynb
-          - streams/members.ipynb
-          - streams/judges.ipynb
-          - streams/pool.ipynb
-          - streams/stream_des.ipynb
-          - streams/kernels.ipynb
-          - evaluation/prequential.ipynb
+          - stacking/weights.ipynb
+          - stacking/local_weights.ipynb
+          - stacking/views.ipynb
+          - stacking/tuning.ipynb
+          - stacking/calibration.ipynb
+          - stacking/local_stacking.ipynb
+          - stacking/evidence.ipynb
+          - stacking/growing.ipynb
       - section: "Course V: paying for answers"
         contents:
           - routing/scores.ipynb
@@ -83,6 +81,16 @@ website:
           - routing/tuning.ipynb
           - routing/router.ipynb
           - routing/cascade.ipynb
+      - section: "Course VI: streams"
+        contents:
+          - streams/columns.ipynb
+          - streams/memory.ipynb
+          - streams/members.ipynb
+          - streams/judges.ipynb
+          - streams/pool.ipynb
+          - streams/stream_des.ipynb
+          - streams/kernels.ipynb
+          - evaluation/prequential.ipynb
       - section: Comparing methods
         contents:
           - evaluation/protocol.ipynb
@@ -99,8 +107,9 @@ website:
           - results/auto.ipynb
           - results/which_method.ipynb
           - results/papers.ipynb
-          - results/streams.ipynb
+          - results/stacking.ipynb
           - results/routing.ipynb
+          - results/streams.ipynb
           - results/performance.ipynb
       - section: Guides
         contents:
@@ -154,6 +163,9 @@ website:
           - pools/threads.ipynb
           - local/bisectors.ipynb
           - local/bisector_kernel.ipynb
+          - stacking/judged.ipynb
+          - stacking/stack.ipynb
+          - stacking/kernels.ipynb
           - models/cut_kernels.ipynb
           - models/partitions.ipynb
           - models/points.ipynb
