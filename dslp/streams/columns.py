@@ -73,4 +73,4 @@ class Columns:
         return cells
 
 
-_LEFT_OUT = "Column .* has a different value in nearly every row"
+_LEFT_OUT = "Column .* like an id"

@@ -135,7 +135,7 @@ class StreamDES(Classifier):
                 "Pass every batch in one form."
             )
         labels = np.asarray(y)
-        plain = labels.shape == X.shape[:1] and labels.dtype == self.classes_.dtype != object
+        plain = labels.shape == X.shape[:1] and labels.dtype.kind == self.classes_.dtype.kind
         if plain and set(self.classes_.tolist()).issuperset(labels.tolist()):  # these labels were checked before
             return X, labels
         return X, _check_training(copy(self), X, y)[1]
