@@ -120,7 +120,7 @@ def _best_cut(
         for row in rows:
             side = np.uint32(_goes_left(columns[column, row], cut, is_named))
             counts[side, np.uint32(codes[row])] += 1
-            size += side
+            size += int(side)
         for code in range(counts.shape[1]):
             left, right = left + counts[1, code] ** 2, right + counts[0, code] ** 2
         purity = left / size + right / (len(rows) - size) if 0 < size < len(rows) else 0.0

@@ -71,7 +71,8 @@ def join_rows(pieces: tuple[Table, ...]) -> Table:
         if library.__name__ == "pyarrow":
             return library.concat_tables(pieces, promote_options="permissive")
         return library.concat(pieces, how="vertical_relaxed")  # polars
-    frame = pd.concat(pieces, ignore_index=True).infer_objects()  # a batch of gaps alone has no type of its own
+    # A batch of gaps alone has no type of its own.
+    frame: pd.DataFrame = pd.concat(pieces, ignore_index=True).infer_objects()
     plain = [name for name, kind in last.dtypes.items() if kind == "category" and frame[name].dtype != "category"]
     return frame.astype(dict.fromkeys(plain, "category")) if plain else frame
 

@@ -101,7 +101,7 @@ class StreamDES(Classifier):
         positions, labels = np.arange(memory.seen - len(memory), memory.seen), memory.places[memory.codes.values]
         trial._selection = SelectionSet(pool, positions, labels, record=pool.standing.record)
         trial._pool, trial._reader, trial.classes_, trial.n_samples_seen_ = pool, columns, pool.classes, memory.seen
-        self.__dict__ = vars(trial)
+        self.__dict__ = trial.__dict__
         return self
 
     def _start(self, X: Table, y: Any) -> tuple[Table, Labels]:
