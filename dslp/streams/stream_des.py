@@ -101,7 +101,7 @@ class StreamDES(Classifier):
         positions, labels = np.arange(memory.seen - len(memory), memory.seen), memory.places[memory.codes.values]
         trial._selection = SelectionSet(pool, positions, labels, record=pool.standing.record)
         trial._pool, trial._reader, trial.classes_, trial.n_samples_seen_ = pool, columns, pool.classes, memory.seen
-        self.__dict__ = vars(trial)
+        self.__dict__ = trial.__dict__
         return self
 
     def _start(self, X: Table, y: Any) -> tuple[Table, Labels]:
@@ -135,7 +135,7 @@ class StreamDES(Classifier):
                 "Pass every batch in one form."
             )
         labels = np.asarray(y)
-        plain = labels.shape == X.shape[:1] and labels.dtype == self.classes_.dtype != object
+        plain = labels.shape == X.shape[:1] and labels.dtype.kind == self.classes_.dtype.kind
         if plain and set(self.classes_.tolist()).issuperset(labels.tolist()):  # these labels were checked before
             return X, labels
         return X, _check_training(copy(self), X, y)[1]
