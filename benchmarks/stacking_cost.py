@@ -53,7 +53,7 @@ def _measure(method: str, kind: str, n_rows: int, n_members: int) -> dict[str, A
 def cost() -> Iterator[dict[str, Any]]:
     """Three classes, 20 features, and trees as members. Times are processor seconds."""
     context = get_context("forkserver")
-    context.set_forkserver_preload(["benchmarks.stacking"])
+    context.set_forkserver_preload(["benchmarks.stacking_rivals", __name__])
     for kind, n_rows, n_members in SIZES:
         for method in ("local stacking", "KNORAU"):
             with ProcessPoolExecutor(1, context) as process:

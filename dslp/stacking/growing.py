@@ -34,6 +34,8 @@ def with_rows(stack: Stack, more: Judged, window: int | None = None, neighbors: 
     if gone >= len(old) or judged.founders != old.founders:
         return build_stack(judged, stack.plan, neighbors)
     came, went = judged.totals(np.arange(len(judged) - len(more), len(judged))), old.totals(np.arange(gone))
+    sums: Floats
+    masses: Floats
     sums, masses = (before + plus - minus for before, plus, minus in zip(stack.totals, came, went, strict=True))
     if (np.einsum("smm->sm", went[0] - 1e4 * sums) > 0).any() or (went[1] > 1e4 * masses).any():
         sums, masses = judged.totals(np.arange(len(judged)))  # what is left would be mostly rounding

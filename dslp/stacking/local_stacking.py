@@ -301,7 +301,7 @@ class LocalStacking(Stacked, PoolEngine):
         draft._due = ENOUGH if X is None else 0
         if X is not None:
             draft._partial_fit(X, y, None, None)
-        vars(self).update(vars(draft))
+        self.__dict__.update(vars(draft))
         return self
 
     def remove_member(self, name: Any) -> Self:
@@ -313,7 +313,7 @@ class LocalStacking(Stacked, PoolEngine):
         draft._selection = SelectionSet(roster, old.rows[-len(judged) :], old.labels[-len(judged) :])
         draft.pool_ = roster.models
         draft._tune(judged)
-        vars(self).update(vars(draft))
+        self.__dict__.update(vars(draft))
         return self
 
 # %% ../../nbs/stacking/local_stacking.ipynb #dd2c55dc

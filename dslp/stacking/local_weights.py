@@ -41,7 +41,7 @@ def local_weights(
         weights[:, :, :founders] = best_weights(overall)
     for stage in np.flatnonzero(masses[1:] > 0) + 1:
         for number, setting in enumerate(settings):
-            newcomer, gram = founders + stage - 1, sums[stage] / masses[stage]
+            newcomer, gram = founders + int(stage) - 1, sums[stage] / masses[stage]
             share = newcomer_share(judged, newcomer, gram, weights[:, number], neighbors, setting)
             weights[:, number] *= 1 - share[:, None]
             weights[:, number, newcomer] = share
@@ -53,7 +53,8 @@ def residuals_on(judged: Judged, neighbors: Integers, weights: Floats) -> Floats
     from dslp.stacking import kernels
 
     residuals = np.zeros((*neighbors.shape, judged.targets.shape[1]))
-    kernels.blend_residuals(judged.outputs, judged.targets, *map(np.ascontiguousarray, (neighbors, weights)), residuals)
+    neighbors, weights = np.ascontiguousarray(neighbors), np.ascontiguousarray(weights)
+    kernels.blend_residuals(judged.outputs, judged.targets, neighbors, weights, residuals)
     return residuals
 
 # %% ../../nbs/stacking/local_weights.ipynb #65a2ef1e
