@@ -50,7 +50,7 @@ def survivors(results: Results) -> dict[Any, list[Trial]]:
         name, error = next(iter(errors.items()))
         raise ValueError(f"All members failed. Member {name!r} raised {type(error).__name__}: {error}") from error
     for name, error in errors.items():
-        warnings.warn(f"Member {name!r} is dropped. {type(error).__name__}: {error}", FitFailedWarning, stacklevel=5)
+        warnings.warn(f"Member {name!r} is dropped. {type(error).__name__}: {error}", FitFailedWarning, stacklevel=4)
     return {name: done for name, done in results.items() if name not in errors}
 
 

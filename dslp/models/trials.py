@@ -131,7 +131,8 @@ Results = dict[Any, list[Any]]  # for each member, a Trial or an error on each f
 
 def progress(steps: Any, unit: str) -> Any:
     watched = "ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty())
-    return tqdm(steps, "fitting members", unit=unit, delay=QUIET_SECONDS, leave=False, disable=not watched)
+    hidden: dict[str, Any] = {} if watched else {"disable": True}
+    return tqdm(steps, "fitting members", unit=unit, delay=QUIET_SECONDS, leave=False, **hidden)
 
 
 def run_trials(entries: list[Entry], folds: list[Fold], rows: Rows, n_jobs: int | None) -> Results:
