@@ -23,10 +23,12 @@ from dslp.core.selector import Selector
 from dslp.ensembles.ambiguity import AmbiguitySelector, ensemble_ambiguity
 from dslp.ensembles.clustering import DESClustering
 from dslp.ensembles.custom import DynamicSelector
+from dslp.ensembles.desas import DESAS
 from dslp.ensembles.desknn import DESKNN, desknn_weights
 from dslp.ensembles.desmi import DESMI, desmi_competence
 from dslp.ensembles.desp import DESP, desp_competence
 from dslp.ensembles.diversity import member_diversity, pairwise_diversity
+from dslp.ensembles.fhdes import FHDES
 from dslp.ensembles.gmdh import GMDHSelector, gmdh_weights
 from dslp.ensembles.knop import KNOP
 from dslp.ensembles.lords import LORDS, lords_weights
@@ -36,6 +38,7 @@ from dslp.ensembles.static import SingleBest, StaticSelection, oracle_score
 from dslp.evaluation.cache import read_cache
 from dslp.evaluation.compare import compare
 from dslp.evaluation.fitting import Oracle
+from dslp.evaluation.prequential import StreamReport, evaluate_stream
 from dslp.evaluation.reports import Report
 from dslp.knora.b import KNORAB, knora_b_weights
 from dslp.knora.bi import KNORABI, knora_bi_weights
@@ -46,11 +49,15 @@ from dslp.knora.uw import KNORAUW, knora_uw_weights
 from dslp.local.classifier import DSLPClassifier
 from dslp.local.local_pool import LocalPool
 from dslp.local.olp import OLP
+from dslp.local.olp_plus_plus import OLPPlusPlus
 from dslp.local.sgh import SGH
-from dslp.models.auto import AutoDES
+from dslp.models.auto import AutoDES, AutoDESRegressor
 from dslp.models.forest import DSLPForest
+from dslp.routing.cascade import CascadeClassifier
+from dslp.routing.router import Router
 from dslp.stacking.dynamic_regression import DynamicRegressor
 from dslp.stacking.local_stacking import LocalStackingClassifier, LocalStackingRegressor
+from dslp.streams.stream_des import StreamDES
 
 keep_old_names()
 del keep_old_names
@@ -60,6 +67,9 @@ __all__ = [
     "APriori",
     "AmbiguitySelector",
     "AutoDES",
+    "DESAS",
+    "AutoDESRegressor",
+    "CascadeClassifier",
     "DESClustering",
     "DESKL",
     "DESKNN",
@@ -72,6 +82,7 @@ __all__ = [
     "LocalStackingRegressor",
     "DynamicSelector",
     "Explanation",
+    "FHDES",
     "Exponential",
     "GMDHSelector",
     "KNOP",
@@ -91,21 +102,26 @@ __all__ = [
     "MinimumDifference",
     "OLA",
     "OLP",
+    "OLPPlusPlus",
     "Oracle",
     "RRC",
     "Rank",
     "Regions",
     "Report",
+    "Router",
     "SGH",
     "Selector",
     "SingleBest",
     "StaticSelection",
+    "StreamDES",
+    "StreamReport",
     "compare",
     "datasets",
     "desknn_weights",
     "desmi_competence",
     "desp_competence",
     "ensemble_ambiguity",
+    "evaluate_stream",
     "frienemy_pairs",
     "frienemy_score",
     "gmdh_weights",

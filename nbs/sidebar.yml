@@ -53,13 +53,27 @@ website:
           - core/editing.ipynb
           - guides/safe_regions.ipynb
           - ensembles/lords.ipynb
+          - ensembles/fhdes.ipynb
+          - ensembles/box_kernels.ipynb
+          - ensembles/desas.ipynb
           - local/sgh.ipynb
           - local/olp.ipynb
+          - local/olp_plus_plus.ipynb
           - ensembles/static.ipynb
           - ensembles/custom.ipynb
       - section: "Course IV: making selection pay"
         contents:
           - stacking/dynamic_regression.ipynb
+      - section: "Course V: streams"
+        contents:
+          - streams/columns.ipynb
+          - streams/memory.ipynb
+          - streams/members.ipynb
+          - streams/judges.ipynb
+          - streams/pool.ipynb
+          - streams/stream_des.ipynb
+          - streams/kernels.ipynb
+          - evaluation/prequential.ipynb
       - section: Comparing methods
         contents:
           - evaluation/protocol.ipynb
@@ -73,14 +87,19 @@ website:
       - section: Results
         contents:
           - results/accuracy.ipynb
+          - results/auto.ipynb
           - results/which_method.ipynb
+          - results/papers.ipynb
+          - results/streams.ipynb
           - results/performance.ipynb
       - section: Guides
         contents:
           - guides/start.ipynb
           - guides/own_models.ipynb
+          - guides/tables.ipynb
           - guides/keep_learning.ipynb
           - guides/predictions.ipynb
+          - guides/streams.ipynb
           - guides/imbalanced.ipynb
           - guides/strategies.ipynb
           - guides/own_rule.ipynb
@@ -127,7 +146,12 @@ website:
           - models/cut_kernels.ipynb
           - models/partitions.ipynb
           - models/points.ipynb
+          - models/process.ipynb
           - models/members.ipynb
+          - models/trials.ipynb
+          - models/averaging.ipynb
+          - models/steering.ipynb
+          - models/stored.ipynb
           - moved.ipynb
           - course.ipynb
           - datasets.ipynb
