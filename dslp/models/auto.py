@@ -176,7 +176,7 @@ class Auto(Stacked):
             return None if self.scoring is None else make_score(self.scoring, *own)
 
         if score := on(np.arange(len(rows.y))):
-            truth = rows.task.encode(rows.y)
+            truth: Any = rows.task.encode(rows.y)
             score(truth if rows.task.classes is None else np.eye(len(rows.task.classes))[truth])
         return on
 
@@ -220,7 +220,7 @@ class Auto(Stacked):
     @one_thread()
     def _combine_members(self, judged: Judged, score: Score | None, start: float) -> Integers:
         """Fit the stack, and return the members in it. Local weights are tried only if there is time."""
-        team = np.arange(judged.outputs.shape[1])
+        team: Integers = np.arange(judged.outputs.shape[1])
         if score:
             said, targets = (
                 (judged.outputs, judged.targets) if judged.soft else (judged.outputs[..., 0], judged.targets[:, 0])
@@ -242,7 +242,7 @@ class Auto(Stacked):
 
 
 @one_thread()
-def _calibrated(members: list[FoldAverage], said: Floats, labels: Integers, worth: Floats) -> Floats:
+def _calibrated(members: list[FoldAverage], said: Floats, labels: Any, worth: Floats) -> Floats:
     """Give each member its calibration, and return their calibrated `[row, member, class]` probabilities."""
     for member, own in zip(members, said.swapaxes(0, 1), strict=True):
         member.calibration = fit_calibration(own, labels, worth)
@@ -300,7 +300,7 @@ class AutoDES(Classifier, Auto):
 
     def _forget(self) -> None:
         super()._forget()
-        vars(self).pop("_stored", None)
+        self.__dict__.pop("_stored", None)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if "_merits" in state:

@@ -59,7 +59,7 @@ def make_score(scoring: Any, X: Table, y: Labels, classes: Labels | None, weight
 class Tilted:
     """A `calibration`, followed by a tilt."""
 
-    calibration: Callable[[Floats], Floats]
+    calibration: Any
     factors: Floats
 
     def __call__(self, shares: Floats) -> Floats:

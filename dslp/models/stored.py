@@ -49,7 +49,7 @@ class WeighedByMerit(Classifier):
 
     def __init__(self, state: dict[str, Any]) -> None:
         self.state = state
-        vars(self).update(state)
+        self.__dict__.update(state)
         pool = CalibratedPool(state["pool_"], state["_settings"], state["_order"], self.classes_)
         self._selection = SelectionSet(pool, np.arange(len(state["_labels"])), state["_labels"])
 

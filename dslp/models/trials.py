@@ -63,7 +63,7 @@ def plan_folds(cv: Any, X: Table, rows: "Rows", groups: Any, generator: Any) -> 
         check_count(cv, "cv", 2)
     if groups is None and (cv is None or isinstance(cv, Integral)):
         strata = rows.task.encode(rows.y) if classify else np.zeros(len(counted), dtype=int)
-        folds = deal_folds(np.where(counted, strata + 1, 0), rows.first, generator, cv)
+        folds = deal_folds(np.where(counted, strata + 1, 0), rows.first, generator, None if cv is None else int(cv))
     else:
         cv = int(np.clip(len(set(groups)), 2, 5)) if cv is None else cv
         folds = make_folds(cv, X, rows.y, groups, stratify=classify)
@@ -114,7 +114,7 @@ class Rows:
         n_rows, weights = len(train), self.weights[train]
         if entry.read:
             _, places, copy_of = np.unique(self.first[train], return_index=True, return_inverse=True)
-            train, weights = train[places], np.bincount(copy_of, weights)
+            train, weights = train[places], np.bincount(copy_of, weights).astype(float)
         try:
             with one_thread() if entry.read else nullcontext():
                 data = take(entry.inputs, train), self.y[train], weights / weights.mean() if np.ptp(weights) else None
