@@ -31,13 +31,13 @@ from .members import CodedPoints, coded, default_members
 from .points import DensePoints
 from .steering import Score, Tilted, best_team, best_tilt, make_score
 from .stored import WeighedByMerit
-from .trials import Entry, Fold, Results, Rows, Trial, originals, plan_folds, race_trials, run_trials
+from .trials import Entry, Fold, Results, Rows, Trial, originals, plan_folds, race_trials, run_trials, within
 from ..pools.threads import one_thread
 from ..pools.training import check_groups, seeded
 from ..pools.unpacking import is_collection, named_members
 from ..stacking.judged import Judged
 from ..stacking.local_stacking import Stacked
-from ..stacking.stack import blended
+from ..stacking.stack import Stack, blended
 from ..stacking.tuning import Choices, tune
 from ..tables.inputs import Floats, Integers, Table, check_number, check_training, options, take
 from ..tables.reader import one_reading
@@ -219,7 +219,7 @@ class Auto(Stacked):
 
     @one_thread()
     def _combine_members(self, judged: Judged, score: Score | None, start: float) -> Integers:
-        """Fit the stack, and return the members in it. Local weights are tried only if there is time."""
+        """Fit the stack, and return the members in it."""
         team: Integers = np.arange(judged.outputs.shape[1])
         if score:
             said, targets = (
@@ -227,18 +227,22 @@ class Auto(Stacked):
             )
             team = best_team(said, targets, judged.worth, score)
             judged = replace(judged, outputs=np.ascontiguousarray(judged.outputs[:, team]), joined=judged.joined[team])
-        self._choices = Choices()
-        if self.time_limit is not None and start + self.time_limit - time.perf_counter() < 0.5 + len(judged) / 5000:
-            self._choices = FIXED
-        stack = tune(judged, self._choices)
-        if stack.plan.locality and stack.plan.trust < LEAST_TRUST:
-            stack = tune(judged, FIXED)
+        self._choices, stack = Choices(), self._stack_of(judged, start)
         if score and judged.soft:
             shares = stack.plan.calibration(blended(np.tile(stack.fixed, (len(judged), 1)), judged.outputs))
             tilted: Any = Tilted(stack.plan.calibration, best_tilt(shares, score)[0])
             stack = replace(stack, plan=stack.plan._replace(calibration=tilted))
         self._use(stack)
         return team
+
+    def _stack_of(self, judged: Judged, start: float) -> Stack:
+        """Local weights if they clearly lead and can be tuned in time; otherwise fixed ones."""
+        fixed = tune(judged, FIXED)
+        if self.time_limit is None:
+            local = tune(judged, Choices())
+        else:
+            local = within(start + self.time_limit - time.perf_counter(), tune, judged, Choices())
+        return local if isinstance(local, Stack) and local.plan.locality and local.plan.trust >= LEAST_TRUST else fixed
 
 
 @one_thread()

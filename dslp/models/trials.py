@@ -4,12 +4,13 @@
 
 # %% auto #0
 __all__ = ['Fold', 'MOST_COPIES', 'FOLD_ROWS', 'ENOUGH_JUDGED', 'QUIET_SECONDS', 'Results', 'originals', 'deal_folds',
-           'plan_folds', 'Entry', 'Trial', 'outputs', 'Rows', 'progress', 'run_trials', 'trial_by', 'growing_trial',
+           'plan_folds', 'Entry', 'Trial', 'outputs', 'Rows', 'progress', 'run_trials', 'within', 'growing_trial',
            'first_fold', 'race_trials']
 
 # %% ../../nbs/models/trials.ipynb #4c94006e
 import sys
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from dataclasses import dataclass
@@ -142,14 +143,14 @@ def run_trials(entries: list[Entry], folds: list[Fold], rows: Rows, n_jobs: int 
     return {entry.name: done[number :: len(entries)] for number, entry in enumerate(entries)}
 
 # %% ../../nbs/models/trials.ipynb #46eb5fcd
-def trial_by(seconds: float | None, rows: Rows, entry: Entry, fold: Fold, most: int | None) -> Trial | Exception:
-    """A trial, for which we wait at most so many seconds; None waits for ever."""
+def within(seconds: float | None, work: Callable[..., Any], *arguments: Any) -> Any:
+    """The result of some work, or a `TimeoutError` once so many seconds have passed. None waits for ever."""
     late = TimeoutError("it did not finish within time_limit")
     if seconds is not None and seconds <= 0:
         return late
     worker = ThreadPoolExecutor(1)
     try:
-        return worker.submit(with_reading(rows.trial), entry, fold, most).result(seconds)
+        return worker.submit(with_reading(work), *arguments).result(seconds)
     except TimeoutError:
         return late
     finally:
@@ -159,12 +160,12 @@ def trial_by(seconds: float | None, rows: Rows, entry: Entry, fold: Fold, most: 
 def growing_trial(share: float, left: float, patient: bool, rows: Rows, entry: Entry, fold: Fold) -> Trial | Exception:
     """The trial on as many rows as fit in a `share` of the seconds that are `left`."""
     start, size = time.perf_counter(), len(fold[0])
-    best = trial_by(None if patient else left, rows, entry, fold, size if size < 1000 else 500)
+    best = within(None if patient else left, rows.trial, entry, fold, size if size < 1000 else 500)
     while isinstance(best, Trial) and best.n_rows < size:
         spent = time.perf_counter() - start
         most = int(min(size, best.n_rows * min(4, max(share - spent, 0) / best.seconds)))
         if most < min(size, 1.5 * best.n_rows) or not isinstance(
-            larger := trial_by(min(2 * share, left) - spent, rows, entry, fold, most), Trial
+            larger := within(min(2 * share, left) - spent, rows.trial, entry, fold, most), Trial
         ):
             break
         best = larger
@@ -202,7 +203,7 @@ def race_trials(entries: list[Entry], folds: list[Fold], rows: Rows, n_jobs: int
                 list(zip(entries, sizes, strict=True))[start : start + workers],
                 deadline - time.perf_counter(),
             )
-            calls = (delayed(trial_by)(left, rows, entry, fold, size) for entry, size in batch)
+            calls = (delayed(within)(left, rows.trial, entry, fold, size) for entry, size in batch)
             done += in_parallel(calls, n_jobs, prefer="threads")
         if any(isinstance(each, TimeoutError) for each in done):
             break
