@@ -9,7 +9,6 @@ import resource
 import sys
 import tempfile
 import time
-import warnings
 from collections.abc import Callable, Iterator
 from importlib.metadata import version
 from pathlib import Path
@@ -22,7 +21,7 @@ from scipy import sparse
 from scipy.special import expit
 from sklearn.datasets import make_classification
 from sklearn.metrics import log_loss, root_mean_squared_error
-from sklearn.model_selection import ShuffleSplit, StratifiedKFold, StratifiedShuffleSplit
+from sklearn.model_selection import ShuffleSplit, StratifiedShuffleSplit
 from threadpoolctl import threadpool_limits
 
 from benchmarks.ablation import REGROWN, changed, recombined
@@ -163,17 +162,6 @@ def plain(name: str, settings: dict[str, Any] | None = None) -> Callable[[Split]
     return fit
 
 
-def stacking(split: Split) -> Answers:
-    from sklearn.ensemble import StackingClassifier
-
-    from dslp import AutoDES
-    from dslp.pools.training import seeded
-
-    members = [(name, seeded(member, lambda _: 0)) for name, member in AutoDES.default_members().items()]
-    folds = StratifiedKFold(5, shuffle=True, random_state=0)
-    return answers_of(StackingClassifier(members, cv=folds).fit(split.X, split.y), False)
-
-
 # For each model: how to fit it, and the package whose version is recorded.
 MODELS: dict[str, tuple[Callable[[Split], Answers], str]] = {
     "AutoDES": (auto, "dslp"),
@@ -181,7 +169,6 @@ MODELS: dict[str, tuple[Callable[[Split], Answers], str]] = {
     "AutoDES 0.1.0": (plain("AutoDES"), "dslp"),
     "DSLPForest 0.1.0": (plain("DSLPForest"), "dslp"),
     **{f"DSLPForest, {name}": (plain("DSLPForest", settings), "dslp") for name, settings in REGROWN.items()},
-    "stacking": (stacking, "dslp"),
     "AutoGluon": (autogluon, "autogluon.tabular"),
     "CatBoost": (catboost, "catboost"),
     "random forest": (random_forest, "scikit-learn"),
@@ -221,7 +208,6 @@ def main() -> None:
     parser.add_argument("--data", type=Path, help="folder of the sets that are not in the repository")
     parser.add_argument("--checkout", type=Path, help="import dslp from here")
     arguments = parser.parse_args()
-    warnings.filterwarnings("ignore", "The least populated class|Number of classes in training fold")
     if arguments.checkout:
         sys.path.insert(0, str(arguments.checkout))
     if MODELS[arguments.model][1] == "dslp":  # load the kernels before any clock starts
