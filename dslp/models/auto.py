@@ -31,13 +31,13 @@ from .members import CodedPoints, coded, default_members
 from .points import DensePoints
 from .steering import Score, Tilted, best_team, best_tilt, make_score
 from .stored import WeighedByMerit
-from .trials import Entry, Fold, Results, Rows, Trial, originals, plan_folds, race_trials, run_trials
+from .trials import Entry, Fold, Results, Rows, Trial, originals, plan_folds, race_trials, run_trials, within
 from ..pools.threads import one_thread
 from ..pools.training import check_groups, seeded
 from ..pools.unpacking import is_collection, named_members
 from ..stacking.judged import Judged
 from ..stacking.local_stacking import Stacked
-from ..stacking.stack import blended
+from ..stacking.stack import Stack, blended
 from ..stacking.tuning import Choices, tune
 from ..tables.inputs import Floats, Integers, Table, check_number, check_training, options, take
 from ..tables.reader import one_reading
@@ -50,7 +50,7 @@ def survivors(results: Results) -> dict[Any, list[Trial]]:
         name, error = next(iter(errors.items()))
         raise ValueError(f"All members failed. Member {name!r} raised {type(error).__name__}: {error}") from error
     for name, error in errors.items():
-        warnings.warn(f"Member {name!r} is dropped. {type(error).__name__}: {error}", FitFailedWarning, stacklevel=5)
+        warnings.warn(f"Member {name!r} is dropped. {type(error).__name__}: {error}", FitFailedWarning, stacklevel=4)
     return {name: done for name, done in results.items() if name not in errors}
 
 
@@ -176,7 +176,7 @@ class Auto(Stacked):
             return None if self.scoring is None else make_score(self.scoring, *own)
 
         if score := on(np.arange(len(rows.y))):
-            truth = rows.task.encode(rows.y)
+            truth: Any = rows.task.encode(rows.y)
             score(truth if rows.task.classes is None else np.eye(len(rows.task.classes))[truth])
         return on
 
@@ -219,20 +219,15 @@ class Auto(Stacked):
 
     @one_thread()
     def _combine_members(self, judged: Judged, score: Score | None, start: float) -> Integers:
-        """Fit the stack, and return the members in it. Local weights are tried only if there is time."""
-        team = np.arange(judged.outputs.shape[1])
+        """Fit the stack, and return the members in it."""
+        team: Integers = np.arange(judged.outputs.shape[1])
         if score:
             said, targets = (
                 (judged.outputs, judged.targets) if judged.soft else (judged.outputs[..., 0], judged.targets[:, 0])
             )
             team = best_team(said, targets, judged.worth, score)
             judged = replace(judged, outputs=np.ascontiguousarray(judged.outputs[:, team]), joined=judged.joined[team])
-        self._choices = Choices()
-        if self.time_limit is not None and start + self.time_limit - time.perf_counter() < 0.5 + len(judged) / 5000:
-            self._choices = FIXED
-        stack = tune(judged, self._choices)
-        if stack.plan.locality and stack.plan.trust < LEAST_TRUST:
-            stack = tune(judged, FIXED)
+        self._choices, stack = Choices(), self._stack_of(judged, start)
         if score and judged.soft:
             shares = stack.plan.calibration(blended(np.tile(stack.fixed, (len(judged), 1)), judged.outputs))
             tilted: Any = Tilted(stack.plan.calibration, best_tilt(shares, score)[0])
@@ -240,9 +235,18 @@ class Auto(Stacked):
         self._use(stack)
         return team
 
+    def _stack_of(self, judged: Judged, start: float) -> Stack:
+        """Local weights if they clearly lead and can be tuned in time; otherwise fixed ones."""
+        fixed = tune(judged, FIXED)
+        if self.time_limit is None:
+            local = tune(judged, Choices())
+        else:
+            local = within(start + self.time_limit - time.perf_counter(), tune, judged, Choices())
+        return local if isinstance(local, Stack) and local.plan.locality and local.plan.trust >= LEAST_TRUST else fixed
+
 
 @one_thread()
-def _calibrated(members: list[FoldAverage], said: Floats, labels: Integers, worth: Floats) -> Floats:
+def _calibrated(members: list[FoldAverage], said: Floats, labels: Any, worth: Floats) -> Floats:
     """Give each member its calibration, and return their calibrated `[row, member, class]` probabilities."""
     for member, own in zip(members, said.swapaxes(0, 1), strict=True):
         member.calibration = fit_calibration(own, labels, worth)
@@ -300,7 +304,7 @@ class AutoDES(Classifier, Auto):
 
     def _forget(self) -> None:
         super()._forget()
-        vars(self).pop("_stored", None)
+        self.__dict__.pop("_stored", None)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if "_merits" in state:
