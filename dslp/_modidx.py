@@ -1364,7 +1364,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                     'dslp.models.trials.progress': ('models/trials.html#progress', 'dslp/models/trials.py'),
                                     'dslp.models.trials.race_trials': ('models/trials.html#race_trials', 'dslp/models/trials.py'),
                                     'dslp.models.trials.run_trials': ('models/trials.html#run_trials', 'dslp/models/trials.py'),
-                                    'dslp.models.trials.trial_by': ('models/trials.html#trial_by', 'dslp/models/trials.py')},
+                                    'dslp.models.trials.within': ('models/trials.html#within', 'dslp/models/trials.py')},
             'dslp.plots': { 'dslp.plots._answer_grid': ('plots.html#_answer_grid', 'dslp/plots.py'),
                             'dslp.plots._axes': ('plots.html#_axes', 'dslp/plots.py'),
                             'dslp.plots._colour': ('plots.html#_colour', 'dslp/plots.py'),

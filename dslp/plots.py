@@ -362,8 +362,8 @@ def plot_stream(report: Any, *, window: int = 200, axes: Sequence[Axes] | None =
 
     rolling, count = report.rolling(window), 1 + len(report.weights)
     if axes is None:
-        axes = plt.subplots(count, figsize=(8, 2.4 * count), sharex=True, squeeze=False, layout="constrained")[1][:, 0]
-    if axes is None or len(axes) != count:
+        axes = plt.subplots(count, figsize=(8, 2.4 * count), sharex=True, layout="constrained")[0].axes
+    if len(axes) != count:
         raise ValueError(f"axes must hold {count} Axes: one for the scores, and one for each estimator with weights.")
     legend: dict[str, Any] = {"loc": "center left", "bbox_to_anchor": (1, 0.5), "frameon": False, "fontsize": "small"}
     lines = [axes[0].plot(rolling[name], color=_colour(code), linewidth=1.2)[0] for code, name in enumerate(rolling)]
