@@ -14,12 +14,14 @@ from benchmarks.auto_cells import AUTOGLUON, MODELS
 from benchmarks.common import ROOT, run_record
 
 FORESTS = ["DSLPForest", "DSLPForest 0.1.0", "random forest"]
+# For each study: its models, and on how many splits of each set they run. Models are compared on the splits they share.
 STUDIES = {
-    "general": ["AutoDES", "AutoDES 0.1.0", "AutoGluon", *FORESTS, *(f"DSLPForest, {name}" for name in REGROWN)],
-    "regression": ["AutoDES", "CatBoost", "AutoGluon"],
-    "raw": ["AutoDES", "CatBoost"],
-    "large": ["AutoDES", "CatBoost"],
-    "sparse": FORESTS,
+    "general": dict.fromkeys(["AutoDES", "AutoDES 0.1.0", *FORESTS], 2)
+    | dict.fromkeys(["AutoGluon", *(f"DSLPForest, {name}" for name in REGROWN)], 1),
+    "regression": dict.fromkeys(["AutoDES", "CatBoost", "AutoGluon"], 1),
+    "raw": dict.fromkeys(["AutoDES", "CatBoost"], 2),
+    "large": dict.fromkeys(["AutoDES", "CatBoost"], 1),
+    "sparse": dict.fromkeys(FORESTS, 1),
 }
 
 
@@ -32,12 +34,12 @@ def run_model(study: str, model: str, arguments: argparse.Namespace) -> list[dic
     if python is None or released and arguments.released is None or study == "raw" and arguments.data is None:
         print(f"Not running {model} on the {study} sets: see --help for what it needs.")
     else:
-        command = [python, "-m", "benchmarks.auto_cells", study, model, arguments.splits, folder]
+        command = [python, "-m", "benchmarks.auto_cells", study, model, STUDIES[study][model], folder]
         command += ["--data", arguments.data] if arguments.data else []
         command += ["--checkout", arguments.released] if released else []
         subprocess.run([str(part) for part in command], cwd=ROOT.parent, check=True)
     lines = [line for path in sorted(folder.glob("*.json")) for line in json.loads(path.read_text())]
-    return [{"study": study} | line for line in lines if line["split"] < arguments.splits]
+    return [{"study": study} | line for line in lines if line["split"] < STUDIES[study][model]]
 
 
 def save(lines: list[dict[str, object]]) -> None:
@@ -54,7 +56,6 @@ def main() -> None:
     parser.add_argument("--autogluon", metavar="PYTHON", help="a Python that has autogluon.tabular")
     parser.add_argument("--released", type=Path, metavar="FOLDER", help="a checkout of dslp 0.1.0")
     parser.add_argument("--data", type=Path, metavar="FOLDER", help="holds raw/*.csv and regression/insurance.csv")
-    parser.add_argument("--splits", type=int, default=1, help="splits of each public set (default: 1)")
     parser.add_argument("--cache", type=Path, default=ROOT / ".cache" / "auto", help="folder of finished cells")
     parser.add_argument("--resume", action="store_true", help="reuse our own models' cells too, not only the rivals'")
     arguments = parser.parse_args()
