@@ -12,8 +12,7 @@ from dataclasses import field, replace
 from typing import Any, Self
 
 import numpy as np
-from sklearn.base import BaseEstimator, RegressorMixin, clone
-from sklearn.utils import get_tags
+from sklearn.base import RegressorMixin, clone
 from sklearn.utils.metaestimators import available_if
 
 from .asking import LazyRegions
@@ -24,7 +23,16 @@ from .selection_set import SelectionSet, build_selection_set
 from .tasks import Task
 from .updating import joined, next_rows, with_classes
 from ..pools.training import check_groups, check_weights, find_copies
-from ..pools.unpacking import check_pool, is_collection, is_fitted, is_trained, listed, parts, with_members
+from dslp.pools.unpacking import (
+    check_pool,
+    clone_around,
+    is_collection,
+    is_fitted,
+    is_trained,
+    listed,
+    narrowed,
+    with_members,
+)
 from dslp.tables.inputs import (
     Floats,
     Integers,
@@ -218,12 +226,7 @@ class PoolEngine(Engine):
         return self.k_, n_features(self._selection.points)
 
     def __sklearn_clone__(self) -> Self:
-        if not any(map(is_trained, parts(self.pool))):
-            return super().__sklearn_clone__()
-        bare = copy.copy(self)
-        bare.pool = None
-        fresh = {name: clone(member, safe=False) for name, member in _unfitted(self.pool).items()}
-        return bare.__sklearn_clone__().set_params(pool=with_members(self.pool, fresh) if fresh else self.pool)
+        return clone_around(self, "pool")
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """Return the options. An unfitted member `a` is `pool__a`, and its option `C` is `pool__a__C`."""
@@ -243,9 +246,4 @@ class PoolEngine(Engine):
         return super().set_params(**params)
 
     def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        for model in parts(self.pool):
-            if isinstance(model, BaseEstimator):  # X goes to the members, so it may hold only what they accept
-                tags.input_tags.allow_nan &= get_tags(model).input_tags.allow_nan
-                tags.input_tags.sparse &= get_tags(model).input_tags.sparse
-        return tags
+        return narrowed(super().__sklearn_tags__(), self.pool)

@@ -4,14 +4,16 @@
 
 # %% auto #0
 __all__ = ['own_classes', 'is_trained', 'is_collection', 'listed', 'with_members', 'named_members', 'unwrap', 'parts',
-           'is_fitted', 'check_pool', 'as_member', 'open_pool', 'check_labels']
+           'is_fitted', 'check_pool', 'as_member', 'open_pool', 'check_labels', 'clone_around', 'narrowed']
 
 # %% ../../nbs/pools/unpacking.ipynb #6ba742bc
 import warnings
 from collections.abc import Mapping
+from copy import copy
 from typing import Any
 
 import numpy as np
+from sklearn.base import BaseEstimator, clone
 from sklearn.ensemble import (
     AdaBoostClassifier,
     AdaBoostRegressor,
@@ -244,3 +246,23 @@ def check_labels(members: list[Member], classes: Labels) -> None:
             if len(own) == len(given) and own & given:
                 warnings.warn(message, stacklevel=2)
                 return
+
+# %% ../../nbs/pools/unpacking.ipynb #9b0ae041
+def clone_around(estimator: Any, option: str) -> Any:
+    """An unfitted copy of an estimator that shares whatever is fitted in the pool under `option`."""
+    pool = getattr(estimator, option)
+    if not any(map(is_trained, parts(pool))):
+        return BaseEstimator.__sklearn_clone__(estimator)
+    fresh = {name: clone(member, safe=False) for name, member in listed(pool).items() if not is_trained(member)}
+    bare = copy(estimator)
+    setattr(bare, option, None)
+    return clone(bare).set_params(**{option: with_members(pool, fresh) if fresh else pool})
+
+
+def narrowed(tags: Any, pool: Any) -> Any:
+    """scikit-learn's tags, without the gaps or sparse rows that a member would refuse."""
+    for model in parts(pool):
+        if isinstance(model, BaseEstimator):
+            tags.input_tags.allow_nan &= get_tags(model).input_tags.allow_nan
+            tags.input_tags.sparse &= get_tags(model).input_tags.sparse
+    return tags

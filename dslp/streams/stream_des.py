@@ -13,14 +13,19 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 from scipy import sparse
-from sklearn.base import BaseEstimator, clone
-from sklearn.utils import check_random_state, get_tags
+from sklearn.utils import check_random_state
 
 from ..core.asking import LazyRegions
 from ..core.engine import Classifier
 from ..core.regions import Regions
 from ..core.selection_set import SelectionSet
-from ..pools.unpacking import is_collection, is_trained, listed, named_members, parts, with_members
+from dslp.pools.unpacking import (
+    clone_around,
+    is_collection,
+    is_trained,
+    named_members,
+    narrowed,
+)
 from .columns import Columns
 from .judges import JUDGES, Judge, Standing
 from .members import given_members, own_members
@@ -159,21 +164,10 @@ class StreamDES(Classifier):
         return K, len(self._reader.named)
 
     def __sklearn_clone__(self) -> Self:
-        if not is_collection(self.members) or not any(map(is_trained, parts(self.members))):
-            return super().__sklearn_clone__()
-        fresh = {
-            name: clone(model, safe=False) for name, model in listed(self.members).items() if not is_trained(model)
-        }
-        members = with_members(self.members, fresh) if fresh else self.members
-        return clone(copy(self).set_params(members=None)).set_params(members=members)
+        return clone_around(self, "members")
 
     def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        for model in parts(self.members):
-            if isinstance(model, BaseEstimator):
-                tags.input_tags.allow_nan &= get_tags(model).input_tags.allow_nan
-                tags.input_tags.sparse &= get_tags(model).input_tags.sparse
-        return tags
+        return narrowed(super().__sklearn_tags__(), self.members)
 
 
 def _check_training(model: StreamDES, X: Table, y: Any) -> tuple[Table, Labels]:
