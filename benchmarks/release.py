@@ -18,9 +18,9 @@ from benchmarks.timing import Problem, problems, row_by_row, seconds, synthetic
 RELEASE = "b7a6cdf"
 
 
-def _for_each_query(predict: Any, queries: Any) -> float:
+def _for_each_query(predict: Any, queries: Any, budget: float = 0.25) -> float:
     predict(queries[:2])
-    return seconds(predict, queries, budget=0.25)[0] / len(queries)
+    return seconds(predict, queries, budget=budget)[0] / len(queries)
 
 
 def _of_rules(problem: Problem) -> Iterator[tuple[str, str, float]]:
@@ -33,7 +33,7 @@ def _of_rules(problem: Problem) -> Iterator[tuple[str, str, float]]:
     yield "pruning", "KNORAE", _for_each_query(fitted("KNORAE", frienemy_pruning=True).predict, problem.queries)
     if problem.name == "satimage" and problem.pool_name == "forest":
         for rule in ("DESKNN", "DESKL"):
-            yield "heavy rules", rule, _for_each_query(fitted(rule).predict, problem.queries[:2_000])
+            yield "heavy rules", rule, _for_each_query(fitted(rule).predict, problem.queries[:2_000], 3)
 
 
 def timings() -> Iterator[list[Any]]:
@@ -43,13 +43,19 @@ def timings() -> Iterator[list[Any]]:
     for problem in costly_problems():
         for rule in ("OLA", "KNORAU"):
             predict = getattr(dslp, rule)(problem.pool).fit(problem.X, problem.y).predict
-            yield ["costly members", problem.name, problem.pool_name, rule, _for_each_query(predict, problem.queries)]
+            yield [
+                "costly members",
+                problem.name,
+                problem.pool_name,
+                rule,
+                _for_each_query(predict, problem.queries, 3),
+            ]
     X, y = synthetic(31_000, 8)
     dslp.DSLPClassifier().fit(X[:10_000], y[:10_000])  # load the kernels
-    fit, model = seconds(dslp.DSLPClassifier().fit, X[:30_000], y[:30_000])
+    fit, model = seconds(dslp.DSLPClassifier().fit, X[:30_000], y[:30_000], budget=3)
     names = "8 features, 30,000 rows", "local", "DSLPClassifier"
     yield ["local pool: fit", *names, fit]
-    yield ["local pool: predict", *names, _for_each_query(model.predict, X[30_000:])]
+    yield ["local pool: predict", *names, _for_each_query(model.predict, X[30_000:], 3)]
 
 
 def _timings_in(folder: Path) -> list[Any]:
