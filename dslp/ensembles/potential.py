@@ -134,7 +134,8 @@ class PotentialSelector(AboveChanceSelector):
             return spread(self._sources, potentials(all_distances(self._plain_search, points), bandwidths))
 
         bandwidths = np.broadcast_to(bandwidth, (len(regions.eligible), 1))
-        return in_blocks(over_all_rows, len(self._sources), regions.points, bandwidths)
+        cells = 4 * len(self._sources)  # generous, since small blocks reuse their memory and so run faster
+        return in_blocks(over_all_rows, cells, regions.points, bandwidths)
 
     def _informed(self, regions: Regions) -> Booleans:
         return np.ones(len(regions.eligible), dtype=bool)  # its evidence is more than the region's hits
