@@ -30,7 +30,7 @@ export: .venv/.with-dev quarto
 
 # Run notebooks from a fresh kernel and store their outputs, which the site shows.
 refresh: .venv/.with-dev
-	$(ONE_THREAD) $(BIN)/jupyter nbconvert --to notebook --execute --inplace \
+	TQDM_DISABLE=1 $(ONE_THREAD) $(BIN)/jupyter nbconvert --to notebook --execute --inplace \
 		--ExecutePreprocessor.store_widget_state=False --CoalesceStreamsPreprocessor.enabled=True $(NOTEBOOKS)
 	$(BIN)/nbdev_clean
 
