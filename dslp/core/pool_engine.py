@@ -7,7 +7,6 @@ __all__ = ['PoolEngine']
 
 # %% ../../nbs/core/pool_engine.ipynb #c2bde7a1
 import copy
-import warnings
 from dataclasses import field, replace
 from typing import Any, Self
 
@@ -31,6 +30,7 @@ from dslp.pools.unpacking import (
     is_trained,
     listed,
     narrowed,
+    unfitted_members,
     with_members,
 )
 from dslp.tables.inputs import (
@@ -45,15 +45,12 @@ from dslp.tables.inputs import (
     check_training,
     options,
     take,
+    warn_of_few_rows,
 )
 from ..tables.reader import one_reading
 from ..tables.space import fit_space, locate
 
 # %% ../../nbs/core/pool_engine.ipynb #b3e17d3d
-def _unfitted(pool: Any) -> dict[Any, Any]:
-    return {name: member for name, member in listed(pool).items() if not is_trained(member)}
-
-
 def _with_options(pool: Any, nested: dict[str, Any]) -> Any:
     """A new pool in which "a" is replaced by, and "a__C" is set to, its value in `nested`."""
     members = listed(pool)
@@ -205,8 +202,7 @@ class PoolEngine(Engine):
 
     def _index(self, selection: SelectionSet) -> None:
         n_rows = len(selection.rows)
-        if self.k > n_rows:
-            warnings.warn(f"k={self.k} is more than the {n_rows} selection rows; all of them are used.", stacklevel=5)
+        warn_of_few_rows(self.k, n_rows, "selection rows", stacklevel=5)
         self._selection, self.k_ = selection, min(self.k, n_rows)
         self._search = build_search(selection.points, selection.labels, self.neighbors)
 
@@ -231,7 +227,7 @@ class PoolEngine(Engine):
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """Return the options. An unfitted member `a` is `pool__a`, and its option `C` is `pool__a__C`."""
         params = super().get_params(deep)
-        for name, member in _unfitted(self.pool).items() if deep else ():
+        for name, member in unfitted_members(self.pool).items() if deep else ():
             own = member.get_params() if hasattr(member, "get_params") and not isinstance(member, type) else {}
             params |= {f"pool__{name}": member} | {f"pool__{name}__{key}": value for key, value in own.items()}
         return params

@@ -31,6 +31,7 @@ from dslp.pools.unpacking import (
     is_trained,
     named_members,
     open_pool,
+    unfitted_members,
     with_members,
 )
 from ..tables.inputs import Booleans, Floats, Integers, Labels, Table, take
@@ -145,7 +146,7 @@ def _judge_out_of_fold(
     models: dict[Any, Any], X: Table, y: Labels, weights: Any, task: Task, folds: list[Any], n_jobs: int | None
 ) -> tuple[SelectionSet, dict[Any, Any]]:
     parallel = partial(in_parallel, n_jobs=n_jobs, prefer="threads")
-    unfitted = [name for name, model in models.items() if not is_trained(model)]
+    unfitted = list(unfitted_members(models))
     copies = parallel(delayed(_train)(name, models[name], X, y, weights, task) for name in unfitted)
     fitted = models | dict(zip(unfitted, copies, strict=True))
     pool, task = _open(fitted, X, task)

@@ -6,7 +6,6 @@
 __all__ = ['PoolOptions', 'LocalPool']
 
 # %% ../../nbs/local/local_pool.ipynb #e8e3fbcc
-import warnings
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -36,6 +35,7 @@ from dslp.tables.inputs import (
     check_number,
     check_training,
     options,
+    warn_of_few_rows,
 )
 from ..tables.space import fit_space, locate
 
@@ -140,8 +140,7 @@ class LocalPool(PoolOptions, GeneratedPool):
         check_number(self.hardness_threshold, "hardness_threshold", 0, 1)
         X, y = check_training(self, X, y)
         classes, labels = np.unique(y, return_inverse=True)
-        if self.k >= len(y):
-            warnings.warn(f"k={self.k} is more than the {len(y) - 1} other rows; all of them are used.", stacklevel=2)
+        warn_of_few_rows(self.k, len(y) - 1, "other rows", stacklevel=2)
         self.space_ = fit_space(self.space, X, y)
         self.search_ = build_search(dense(locate(self.space_, X), self.space_), labels, self.neighbors)
         distances, neighbors = self.search_.others(

@@ -6,7 +6,6 @@
 __all__ = ['best_hyperplane', 'OnlinePool', 'WideningPool', 'OLP']
 
 # %% ../../nbs/local/olp.ipynb #a2ea0dc5
-import warnings
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -34,6 +33,7 @@ from dslp.tables.inputs import (
     check_number,
     check_training,
     options,
+    warn_of_few_rows,
 )
 from ..tables.space import fit_space, locate
 
@@ -160,8 +160,7 @@ class OLP(Classifier):
         check_choice(self.variant, "variant", ("plain", "authors"))
         resolve_guide(self.guide)
         X, y = check_training(self, X, y)
-        if self.k > len(y):
-            warnings.warn(f"k={self.k} is more than the {len(y)} training rows; all of them are used.", stacklevel=2)
+        warn_of_few_rows(self.k, len(y), "training rows", stacklevel=2)
         classes, labels = np.unique(y, return_inverse=True)
         self.space_, self.k_ = fit_space(self.space, X, y), min(self.k, len(y))
         search = build_search(dense(locate(self.space_, X), self.space_), labels, self.neighbors)

@@ -6,7 +6,6 @@
 __all__ = ['PathPool', 'OLPPlusPlus']
 
 # %% ../../nbs/local/olp_plus_plus.ipynb #aba055e3
-import warnings
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -23,7 +22,17 @@ from ..core.selection_set import SelectionSet
 from .bisectors import Bisectors, dense
 from .sgh import pick_centroids
 from ..pools.members import Pool
-from ..tables.inputs import Booleans, Floats, Integers, Labels, Table, check_count, check_training, options
+from dslp.tables.inputs import (
+    Booleans,
+    Floats,
+    Integers,
+    Labels,
+    Table,
+    check_count,
+    check_training,
+    options,
+    warn_of_few_rows,
+)
 from ..tables.space import fit_space, locate
 from ..tables.tree_points import TreePoints
 
@@ -114,8 +123,7 @@ class OLPPlusPlus(Classifier):
         for name in ("k", "n_levels", "n_trees"):
             check_count(getattr(self, name), name)
         X, y = check_training(self, X, y)
-        if self.k > len(y):
-            warnings.warn(f"k={self.k} is more than the {len(y)} training rows; all of them are used.", stacklevel=2)
+        warn_of_few_rows(self.k, len(y), "training rows", stacklevel=2)
         classes, labels = np.unique(y, return_inverse=True)
         self.space_, self.k_ = fit_space(self.space, X, y), min(self.k, len(y))
         self._search = build_search(dense(locate(self.space_, X), self.space_), labels)

@@ -6,7 +6,6 @@
 __all__ = ['signs', 'Stage', 'walk', 'CascadeRehearsal', 'CascadeClassifier']
 
 # %% ../../nbs/routing/cascade.ipynb #fd5be27c
-import warnings
 from collections.abc import Callable
 from dataclasses import field
 from typing import Any
@@ -28,7 +27,7 @@ from ..pools.unpacking import is_collection, named_members
 from .budget import Rehearsal, best_buy, check_budget, own_prices
 from .held_out import MOST_REHEARSED, find_families, fingerprints, held_out_regions, sample_rows
 from .scores import read_costs
-from ..tables.inputs import Booleans, Floats, Integers, Labels, Table, options
+from ..tables.inputs import Booleans, Floats, Integers, Labels, Table, options, warn_of_few_rows
 
 # %% ../../nbs/routing/cascade.ipynb #a20b131f
 _FIRST_GUESS, _RIDGE = np.array([0.7, 0, -0.5, -0.5, 0]), 2.0
@@ -199,8 +198,8 @@ class CascadeClassifier(Classifier, PoolEngine):
         return super()._judge(X, y, task, tables=True, **how)
 
     def _index(self, selection: SelectionSet) -> None:
-        if self.k > (n_rows := len(selection.rows)):
-            warnings.warn(f"k={self.k} is more than the {n_rows} selection rows; all of them are used.", stacklevel=5)
+        n_rows = len(selection.rows)
+        warn_of_few_rows(self.k, n_rows, "selection rows", stacklevel=5)
         self._selection, self.k_ = selection, min(self.k, n_rows)  # each stage has its own index
 
     def _learn(self, selection: SelectionSet) -> None:

@@ -44,6 +44,7 @@ from dslp.tables.inputs import (
     column_names,
     options,
     take,
+    warn_of_few_rows,
 )
 from ..tables.reader import one_reading
 from ..tables.space import fit_space, locate
@@ -334,8 +335,8 @@ class Router(Engine):
     def _tune(self, log: Log) -> None:
         profiles = candidates(self.k, self.shrinkage, log.scores)
         shares, _, rows, held_out, recurs = self._try(self._search, log, self._groups.values, profiles)
-        if self.k != "auto" and self.k > len(log.scores):
-            warnings.warn(f"k={self.k} is more than the {len(log.scores)} rows; all of them are used.", stacklevel=4)
+        if self.k != "auto":
+            warn_of_few_rows(self.k, len(log.scores), "rows", stacklevel=4)
         if len(rows) > 2 and held_out.max() < 0:
             warnings.warn(
                 "All rows are of one group, so none can be held out. Pass finer groups, or none.", stacklevel=4

@@ -44,6 +44,7 @@ from dslp.tables.inputs import (
     check_training,
     options,
     take,
+    warn_of_few_rows,
 )
 from ..tables.reader import one_reading
 from ..tables.space import fit_space, locate
@@ -219,8 +220,8 @@ class LocalStacking(Stacked, PoolEngine):
         selection = _counted(replace(selection, points=points[selection.rows]), self.window)
         if not (n_rows := len(selection.rows)) or not len(selection.pool):
             raise ValueError("There is nothing to weigh: the pool is empty, or no held-out row has a sample_weight.")
-        if self.k != "auto" and self.k > n_rows:
-            warnings.warn(f"k={self.k} is more than the {n_rows} selection rows; all of them are used.", stacklevel=4)
+        if self.k != "auto":
+            warn_of_few_rows(self.k, n_rows, "selection rows", stacklevel=4)
         self._selection, self._n_seen = SelectionSet(selection.pool, selection.rows, selection.labels), len(y)
         self._tune(as_judged(selection, groups, folds))
         self._task = task.including(selection.pool.classes)
