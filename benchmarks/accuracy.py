@@ -32,7 +32,7 @@ from threadpoolctl import threadpool_limits
 import dslp
 from benchmarks.common import ROOT, load_sets, run_record
 
-RAW = ("AutoDES",)  # it takes the frames as they are
+RAW = ("AutoDES", "DSLPClassifier, raw frames")  # these take the frames as they are
 ENCODE = make_column_transformer(
     (StandardScaler(), make_column_selector(dtype_include="number")),
     remainder=OneHotEncoder(handle_unknown="ignore", sparse_output=False),
@@ -112,7 +112,9 @@ def models() -> dict[str, Any]:
         "bagging, KNORAU": dslp.KNORAU(perceptrons()),
         **{f"strategy {number}": dslp.DSLPClassifier(strategy=number, selector=voting_ola) for number in range(1, 6)},
         "DSLPClassifier": dslp.DSLPClassifier(),
+        "DSLPClassifier, raw frames": dslp.DSLPClassifier(),
         "OLP": dslp.OLP(),
+        "OLP++": dslp.OLPPlusPlus(),
         "SGH, OLA": OLAOverSGH(),
     }
 
@@ -134,10 +136,10 @@ class Study:
 
 
 STUDIES = {
-    "models": Study(models, "general", ("accuracy", "log_loss"), 3),
-    "weak_pool": Study(lambda: rules(perceptrons), "general", ("accuracy",), 5),
-    "strong_pool": Study(lambda: rules(forest), "general", ("accuracy",), 5),
-    "imbalanced": Study(lambda: rules(perceptrons), "imbalanced", ("g_mean", "f1", "auc", "accuracy"), 5),
+    "models": Study(models, "general", ("accuracy", "log_loss"), 20),
+    "weak_pool": Study(lambda: rules(perceptrons), "general", ("accuracy",), 20),
+    "strong_pool": Study(lambda: rules(forest), "general", ("accuracy",), 20),
+    "imbalanced": Study(lambda: rules(perceptrons), "imbalanced", ("g_mean", "f1", "auc", "accuracy"), 20),
     "little_data": Study(every_model, "general", ("accuracy", "log_loss"), 2, training_rows=100),
 }
 
