@@ -19,10 +19,9 @@ website:
   navbar:
     search: true
     left:
-      - {text: Start, href: guides/start.ipynb}
+      - {text: Start, href: index.ipynb}
+      - {text: Guides, href: guides/own_models.ipynb}
       - {text: Course, href: guides/why_select.ipynb}
       - {text: Results, href: results/accuracy.ipynb}
       - {text: Reference, href: reference.ipynb}
-  sidebar:
-    style: floating
-    collapse-level: 1
+      - {text: Internals, href: core/engine.ipynb}

@@ -1,183 +1,213 @@
+# One sidebar for each item of the navigation bar, in reading order.
 website:
   sidebar:
-    contents:
-      - {text: Home, href: index.ipynb}
-      - section: "Course I: selecting"
-        contents:
-          - guides/why_select.ipynb
-          - core/regions.ipynb
-          - core/hardness.ipynb
-          - core/selection.ipynb
-          - competence/ola.ipynb
-          - competence/rank.ipynb
-          - knora/e.ipynb
-          - knora/u.ipynb
-          - knora/uw.ipynb
-          - knora/ew.ipynb
-          - core/frienemies.ipynb
-          - knora/b.ipynb
-          - knora/bi.ipynb
-      - section: "Course II: local pools"
-        contents:
-          - guides/why_local.ipynb
-          - local/temporary_pool.ipynb
-          - local/strategy_1.ipynb
-          - local/strategy_2.ipynb
-          - local/strategy_3.ipynb
-          - local/strategy_4.ipynb
-          - local/strategy_5.ipynb
-          - local/local_pool.ipynb
-          - local/soft_ola.ipynb
-          - local/classifier.ipynb
-          - models/forest.ipynb
-          - models/auto.ipynb
-      - section: "Course III: the wider field"
-        contents:
-          - competence/lca.ipynb
-          - competence/mla.ipynb
-          - ensembles/desp.ipynb
-          - ensembles/desmi.ipynb
-          - competence/a_priori.ipynb
-          - competence/a_posteriori.ipynb
-          - ensembles/potential.ipynb
-          - ensembles/probabilistic.ipynb
-          - competence/mcb.ipynb
-          - ensembles/knop.ipynb
-          - ensembles/diversity.ipynb
-          - ensembles/desknn.ipynb
-          - ensembles/clustering.ipynb
-          - ensembles/ambiguity.ipynb
-          - ensembles/gmdh.ipynb
-          - ensembles/metades.ipynb
-          - core/per_class.ipynb
-          - core/editing.ipynb
-          - guides/safe_regions.ipynb
-          - ensembles/lords.ipynb
-          - ensembles/fhdes.ipynb
-          - ensembles/box_kernels.ipynb
-          - ensembles/desas.ipynb
-          - local/sgh.ipynb
-          - local/olp.ipynb
-          - local/olp_plus_plus.ipynb
-          - ensembles/static.ipynb
-          - ensembles/custom.ipynb
-      - section: "Course IV: local stacking"
-        contents:
-          - stacking/dynamic_regression.ipynb
-          - stacking/weights.ipynb
-          - stacking/local_weights.ipynb
-          - stacking/views.ipynb
-          - stacking/tuning.ipynb
-          - stacking/calibration.ipynb
-          - stacking/local_stacking.ipynb
-          - stacking/evidence.ipynb
-          - stacking/growing.ipynb
-      - section: "Course V: paying for answers"
-        contents:
-          - routing/scores.ipynb
-          - routing/expected.ipynb
-          - routing/held_out.ipynb
-          - routing/budget.ipynb
-          - routing/tuning.ipynb
-          - routing/router.ipynb
-          - routing/cascade.ipynb
-      - section: "Course VI: streams"
-        contents:
-          - streams/columns.ipynb
-          - streams/memory.ipynb
-          - streams/members.ipynb
-          - streams/judges.ipynb
-          - streams/pool.ipynb
-          - streams/stream_des.ipynb
-          - streams/kernels.ipynb
-          - evaluation/prequential.ipynb
-      - section: Comparing methods
-        contents:
-          - evaluation/protocol.ipynb
-          - evaluation/scores.ipynb
-          - evaluation/fitting.ipynb
-          - evaluation/fingerprint.ipynb
-          - evaluation/cache.ipynb
-          - evaluation/compare.ipynb
-          - evaluation/statistics.ipynb
-          - evaluation/reports.ipynb
-      - section: Results
-        contents:
-          - results/accuracy.ipynb
-          - results/auto.ipynb
-          - results/which_method.ipynb
-          - results/papers.ipynb
-          - results/stacking.ipynb
-          - results/routing.ipynb
-          - results/streams.ipynb
-          - results/performance.ipynb
-      - section: Guides
-        contents:
-          - guides/start.ipynb
-          - guides/own_models.ipynb
-          - guides/tables.ipynb
-          - guides/keep_learning.ipynb
-          - guides/predictions.ipynb
-          - guides/streams.ipynb
-          - guides/routing.ipynb
-          - guides/imbalanced.ipynb
-          - guides/strategies.ipynb
-          - guides/own_rule.ipynb
-          - guides/paper.ipynb
-          - guides/pitfalls.ipynb
-          - guides/deslib.ipynb
-          - guides/playground.ipynb
-          - guides/glossary.ipynb
-      - section: Under the hood
-        contents:
-          - core/engine.ipynb
-          - core/tasks.ipynb
-          - core/record.ipynb
-          - core/selection_set.ipynb
-          - core/asking.ipynb
-          - core/pool_engine.ipynb
-          - core/updating.ipynb
-          - core/selector.ipynb
-          - core/explanation.ipynb
-          - core/chunks.ipynb
-          - tables/inputs.ipynb
-          - tables/frames.ipynb
-          - tables/numbers.ipynb
-          - tables/times.ipynb
-          - tables/columns.ipynb
-          - tables/categories.ipynb
-          - tables/reader.ipynb
-          - tables/space.ipynb
-          - tables/stored.ipynb
-          - tables/target_means.ipynb
-          - tables/tree_points.ipynb
-          - core/search.ipynb
-          - core/growing_search.ipynb
-          - core/search_kernels.ipynb
-          - pools/unpacking.ipynb
-          - pools/members.ipynb
-          - pools/fast_members.ipynb
-          - pools/member_kernels.ipynb
-          - pools/compiled.ipynb
-          - pools/training.ipynb
-          - pools/threads.ipynb
-          - local/bisectors.ipynb
-          - local/bisector_kernel.ipynb
-          - stacking/judged.ipynb
-          - stacking/stack.ipynb
-          - stacking/kernels.ipynb
-          - models/cut_kernels.ipynb
-          - models/partitions.ipynb
-          - models/points.ipynb
-          - models/process.ipynb
-          - models/members.ipynb
-          - models/trials.ipynb
-          - models/averaging.ipynb
-          - models/steering.ipynb
-          - models/stored.ipynb
-          - moved.ipynb
-          - course.ipynb
-          - datasets.ipynb
-          - plots.ipynb
-          - demo.ipynb
-      - reference.ipynb
+    - title: Start
+      style: floating
+      collapse-level: 1
+      contents:
+        - {text: Home, href: index.ipynb}
+        - guides/start.ipynb
+    - title: Guides
+      style: floating
+      collapse-level: 1
+      contents:
+        - guides/own_models.ipynb
+        - guides/tables.ipynb
+        - guides/keep_learning.ipynb
+        - guides/predictions.ipynb
+        - guides/streams.ipynb
+        - guides/routing.ipynb
+        - guides/imbalanced.ipynb
+        - guides/strategies.ipynb
+        - guides/own_rule.ipynb
+        - guides/paper.ipynb
+        - guides/pitfalls.ipynb
+        - guides/deslib.ipynb
+        - guides/playground.ipynb
+        - guides/glossary.ipynb
+    - title: Course
+      style: floating
+      collapse-level: 1
+      contents:
+        - section: "Course I: selecting"
+          contents:
+            - guides/why_select.ipynb
+            - core/regions.ipynb
+            - core/hardness.ipynb
+            - core/selection.ipynb
+            - competence/ola.ipynb
+            - competence/rank.ipynb
+            - knora/e.ipynb
+            - knora/u.ipynb
+            - knora/uw.ipynb
+            - knora/ew.ipynb
+            - core/frienemies.ipynb
+            - knora/b.ipynb
+            - knora/bi.ipynb
+        - section: "Course II: local pools"
+          contents:
+            - guides/why_local.ipynb
+            - local/temporary_pool.ipynb
+            - local/strategy_1.ipynb
+            - local/strategy_2.ipynb
+            - local/strategy_3.ipynb
+            - local/strategy_4.ipynb
+            - local/strategy_5.ipynb
+            - local/local_pool.ipynb
+            - local/soft_ola.ipynb
+            - local/classifier.ipynb
+            - models/forest.ipynb
+            - models/auto.ipynb
+        - section: "Course III: the wider field"
+          contents:
+            - competence/lca.ipynb
+            - competence/mla.ipynb
+            - ensembles/desp.ipynb
+            - ensembles/desmi.ipynb
+            - competence/a_priori.ipynb
+            - competence/a_posteriori.ipynb
+            - ensembles/potential.ipynb
+            - ensembles/probabilistic.ipynb
+            - competence/mcb.ipynb
+            - ensembles/knop.ipynb
+            - ensembles/diversity.ipynb
+            - ensembles/desknn.ipynb
+            - ensembles/clustering.ipynb
+            - ensembles/ambiguity.ipynb
+            - ensembles/gmdh.ipynb
+            - ensembles/metades.ipynb
+            - core/per_class.ipynb
+            - core/editing.ipynb
+            - guides/safe_regions.ipynb
+            - ensembles/lords.ipynb
+            - ensembles/fhdes.ipynb
+            - ensembles/box_kernels.ipynb
+            - ensembles/desas.ipynb
+            - local/sgh.ipynb
+            - local/olp.ipynb
+            - local/olp_plus_plus.ipynb
+            - ensembles/static.ipynb
+            - ensembles/custom.ipynb
+        - section: "Course IV: local stacking"
+          contents:
+            - stacking/dynamic_regression.ipynb
+            - stacking/weights.ipynb
+            - stacking/local_weights.ipynb
+            - stacking/views.ipynb
+            - stacking/tuning.ipynb
+            - stacking/calibration.ipynb
+            - stacking/local_stacking.ipynb
+            - stacking/evidence.ipynb
+            - stacking/growing.ipynb
+        - section: "Course V: paying for answers"
+          contents:
+            - routing/scores.ipynb
+            - routing/expected.ipynb
+            - routing/held_out.ipynb
+            - routing/budget.ipynb
+            - routing/tuning.ipynb
+            - routing/router.ipynb
+            - routing/cascade.ipynb
+        - section: "Course VI: streams"
+          contents:
+            - streams/columns.ipynb
+            - streams/memory.ipynb
+            - streams/members.ipynb
+            - streams/judges.ipynb
+            - streams/pool.ipynb
+            - streams/stream_des.ipynb
+            - streams/kernels.ipynb
+            - evaluation/prequential.ipynb
+        - section: "Comparing methods"
+          contents:
+            - evaluation/protocol.ipynb
+            - evaluation/scores.ipynb
+            - evaluation/fitting.ipynb
+            - evaluation/fingerprint.ipynb
+            - evaluation/cache.ipynb
+            - evaluation/compare.ipynb
+            - evaluation/statistics.ipynb
+            - evaluation/reports.ipynb
+    - title: Results
+      style: floating
+      collapse-level: 1
+      contents:
+        - results/accuracy.ipynb
+        - results/auto.ipynb
+        - results/which_method.ipynb
+        - results/papers.ipynb
+        - results/stacking.ipynb
+        - results/routing.ipynb
+        - results/streams.ipynb
+        - results/performance.ipynb
+    - title: Reference
+      style: floating
+      collapse-level: 1
+      contents:
+        - reference.ipynb
+    - title: Internals
+      style: floating
+      collapse-level: 1
+      contents:
+        - section: "The engine"
+          contents:
+            - core/engine.ipynb
+            - core/tasks.ipynb
+            - core/record.ipynb
+            - core/selection_set.ipynb
+            - core/asking.ipynb
+            - core/pool_engine.ipynb
+            - core/updating.ipynb
+            - core/selector.ipynb
+            - core/explanation.ipynb
+            - core/chunks.ipynb
+            - core/search.ipynb
+            - core/growing_search.ipynb
+            - core/search_kernels.ipynb
+        - section: "Tables"
+          contents:
+            - tables/inputs.ipynb
+            - tables/frames.ipynb
+            - tables/numbers.ipynb
+            - tables/times.ipynb
+            - tables/columns.ipynb
+            - tables/categories.ipynb
+            - tables/reader.ipynb
+            - tables/space.ipynb
+            - tables/stored.ipynb
+            - tables/target_means.ipynb
+            - tables/tree_points.ipynb
+        - section: "Pools"
+          contents:
+            - pools/unpacking.ipynb
+            - pools/members.ipynb
+            - pools/fast_members.ipynb
+            - pools/member_kernels.ipynb
+            - pools/compiled.ipynb
+            - pools/training.ipynb
+            - pools/threads.ipynb
+            - local/bisectors.ipynb
+            - local/bisector_kernel.ipynb
+        - section: "Local stacking"
+          contents:
+            - stacking/judged.ipynb
+            - stacking/stack.ipynb
+            - stacking/kernels.ipynb
+        - section: "The ready-made models"
+          contents:
+            - models/cut_kernels.ipynb
+            - models/partitions.ipynb
+            - models/points.ipynb
+            - models/process.ipynb
+            - models/members.ipynb
+            - models/trials.ipynb
+            - models/averaging.ipynb
+            - models/steering.ipynb
+            - models/stored.ipynb
+        - section: "The package"
+          contents:
+            - moved.ipynb
+            - course.ipynb
+            - datasets.ipynb
+            - plots.ipynb
+            - demo.ipynb
