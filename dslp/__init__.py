@@ -40,6 +40,7 @@ from dslp.evaluation.compare import compare
 from dslp.evaluation.fitting import Oracle
 from dslp.evaluation.prequential import StreamReport, evaluate_stream
 from dslp.evaluation.reports import Report
+from dslp.explaining.segments import describe_selection
 from dslp.knora.b import KNORAB, knora_b_weights
 from dslp.knora.bi import KNORABI, knora_bi_weights
 from dslp.knora.e import KNORAE, knora_e_weights
@@ -117,6 +118,7 @@ __all__ = [
     "StreamReport",
     "compare",
     "datasets",
+    "describe_selection",
     "desknn_weights",
     "desmi_competence",
     "desp_competence",

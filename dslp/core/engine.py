@@ -24,7 +24,7 @@ from .search import Search
 from .selection import select_weighted, with_fallback
 from .selection_set import SelectionSet
 from .tasks import Classification, Regression, Task
-from ..tables.inputs import Booleans, Floats, Labels, Table, check_queries, take
+from ..tables.inputs import Booleans, Floats, Integers, Labels, Table, check_queries, take
 
 # %% ../../nbs/core/engine.ipynb #b3875024
 _Result = TypeVar("_Result")
@@ -72,6 +72,10 @@ class Engine(BaseEstimator, ABC):
         """Answers that need no member, and which queries have one."""
         return np.zeros((len(regions), *self._task.shape)), np.zeros(len(regions), dtype=bool)
 
+    def _errors(self, regions: LazyRegions) -> Floats | None:
+        """For explanations, `[query, member]` mean losses in the region, if they are on record."""
+        return None
+
     # One chunk.
 
     def _choose(self, regions: LazyRegions) -> Choice:
@@ -98,9 +102,8 @@ class Engine(BaseEstimator, ABC):
         routes = np.where(safe, SAFE_REGION, np.where(fell_back, FALLBACK, SELECTION))
         region = self._selection.rows[regions.neighbors], regions.distances, regions.labels
         scores = np.where(regions.members >= 0, competences, np.nan)
-        return answers, Trace(
-            routes, *region, regions.members, regions.eligible, scores, weights * ~safe[:, None], *said
-        )
+        choice = regions.members, regions.eligible, scores, weights * ~safe[:, None]
+        return answers, Trace(routes, *region, *choice, *said, self._errors(regions))
 
     # Any number of queries.
 
@@ -151,6 +154,10 @@ class Engine(BaseEstimator, ABC):
         """Return each query's neighbours, and every member's competence, weight and answer."""
         answers, traces = zip(*self._map(lambda _, regions: self._trace(regions), self._checked(X)), strict=True)
         return join_traces(list(traces), np.concatenate(answers), self._task, self._selection.pool.names)
+
+    def _route_names(self, columns: Integers) -> Labels:
+        """The names of some columns of `route`."""
+        return self._selection.pool.names(columns)
 
     def _forget(self) -> None:
         if self.__sklearn_is_fitted__():

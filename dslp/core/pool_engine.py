@@ -218,6 +218,9 @@ class PoolEngine(Engine):
     def _nearest(self, regions: LazyRegions) -> tuple[Floats, Integers]:
         return self._search.nearest(regions.points, self.k_)
 
+    def _errors(self, regions: LazyRegions) -> Floats:
+        return regions.losses.mean(axis=1)
+
     def _extent(self) -> tuple[int, int]:
         return self.k_, n_features(self._selection.points)
 

@@ -21,6 +21,7 @@ from .local_pool import LocalPool, PoolOptions
 from .soft_ola import SoftOLA, leave_one_out_losses
 from dslp.tables.inputs import (
     Floats,
+    Integers,
     Labels,
     Table,
     check_count,
@@ -134,6 +135,9 @@ class DSLPClassifier(ClassifierMixin, PoolOptions):
         """Return each query's neighbours, and every member's competence, weight and answer."""
         selector, X = self._ready(X)
         return selector.explain(self._points(X))
+
+    def _route_names(self, columns: Integers) -> Labels:
+        return self.selector_._route_names(columns)
 
     def __sklearn_is_fitted__(self) -> bool:
         return "classes_" in vars(self)

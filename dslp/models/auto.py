@@ -39,7 +39,7 @@ from ..stacking.judged import Judged
 from ..stacking.local_stacking import Stacked
 from ..stacking.stack import Stack, blended
 from ..stacking.tuning import Choices, tune
-from ..tables.inputs import Floats, Integers, Table, check_number, check_training, options, take
+from ..tables.inputs import Floats, Integers, Labels, Table, check_number, check_training, options, take
 from ..tables.reader import one_reading
 
 # %% ../../nbs/models/auto.ipynb #eb2fa922
@@ -301,6 +301,9 @@ class AutoDES(Classifier, Auto):
     def explain(self, X: Table) -> Explanation:
         """Return each query's neighbours, and every member's weight and answer."""
         return self._stored.explain(X) if self._stored else super().explain(X)
+
+    def _route_names(self, columns: Integers) -> Labels:
+        return self._stored._route_names(columns) if self._stored else super()._route_names(columns)
 
     def _forget(self) -> None:
         super()._forget()

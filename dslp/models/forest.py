@@ -18,6 +18,7 @@ from ..core.engine import Classifier
 from ..core.explanation import Trace
 from ..core.regions import Regions
 from ..core.selection_set import SelectionSet
+from .contributions import ForestExplanation, find_base, importances, leading, share_out
 from .partitions import LIMITS, WIDTH, Cutter, Partitions, grow_partitions, survey
 from .points import DensePoints
 from ..pools.members import Pool
@@ -106,6 +107,10 @@ class DSLPForest(Classifier):
         The hyperplanes; `len(pool_)` is their number.
     space_ : transformer
         Turns X into the points that the hyperplanes read.
+    feature_importances_ : ndarray, [column]
+        How much each column of X helped on rows that a partition had not seen. They sum to 1, or are all 0 if none helped.
+    base_ : ndarray, [class]
+        The probabilities before any column is read, to which `contributions` add.
     relevance_ : ndarray
         The learned relevance of each feature of those points, in the order of `space_.get_feature_names_out()`. It sums to 1.
     min_cell_size_ : int
@@ -138,9 +143,43 @@ class DSLPForest(Classifier):
         odds = self.relevance_**self._relevance_power
         self.pool_ = grow_partitions(cutter, self.n_partitions, seed, odds, self.min_cell_size_)
         self._selection = SelectionSet(Nominees(self.pool_, classes), rows, labels[rows])
+        self._take_stock(self.pool_.worth, cutter.prior, cutter.variances)
         self._advantages: Any = None  # only a forest stored by 0.1.0 has them
         self.classes_ = classes
         return self
+
+    def _take_stock(self, worth: Floats, prior: Floats, variances: Floats) -> None:
+        self.feature_importances_ = importances(worth, self.space_.sources_, self.n_features_in_)
+        self.base_, self._variances = find_base(self.pool_, prior), variances
+
+    def contributions(self, X: Table) -> Floats:
+        """Return `[query, column, class]` parts. `base_` plus their sum over the columns of X is `predict_proba`."""
+        X = self._checked(X)
+        parts, read = np.zeros((X.shape[0], self.n_features_in_, len(self.classes_))), np.unique(self.space_.sources_)
+
+        def fill(chunk: slice, regions: LazyRegions) -> None:
+            parts[chunk, read] = self._parts(regions)
+
+        self._map(fill, X)
+        return parts
+
+    def _parts(self, regions: LazyRegions) -> Floats:
+        """The contributions of the columns that give a feature."""
+        columns, weights = np.unique(self.space_.sources_, return_inverse=True)[1], self._choose(regions).weights
+        return share_out(self.pool_, regions.points, weights, self.base_, self._variances, columns)
+
+    def explain(self, X: Table) -> ForestExplanation:
+        """Return each query's neighbours and nominees, and the columns that moved its answer most."""
+        plain, X = super().explain(X), self._checked(X)
+        answers, read = plain.probabilities.argmax(axis=1), np.unique(self.space_.sources_)
+
+        def reasons(chunk: slice, regions: LazyRegions) -> tuple[Any, ...]:
+            return leading(take(X, chunk), self._parts(regions)[np.arange(len(regions)), :, answers[chunk]], read)
+
+        columns, values, amounts = map(np.concatenate, zip(*self._map(reasons, X), strict=True))
+        names = np.array(self._columns or self.space_.reader_.names, dtype=object)
+        own = {"columns": columns, "values": values, "amounts": amounts, "column_names": names, "base": self.base_}
+        return ForestExplanation(**vars(plain), **own)
 
     def kneighbors(self, X: Table, n_neighbors: int = REGION) -> tuple[Floats, Integers]:
         """Return distances from 0 to 1 and positions of the training rows that most often share each query's cells."""
@@ -178,3 +217,6 @@ class DSLPForest(Classifier):
         if "_labels" in state and "classes_" in state:  # stored by 0.1.0
             labels = self.__dict__.pop("_labels")
             self._selection = SelectionSet(Nominees(self.pool_, self.classes_), np.arange(len(labels)), labels)
+        if "classes_" in state and "base_" not in state:
+            shares = np.bincount(self._selection.labels, minlength=len(self.classes_)) / len(self._selection.labels)
+            self._take_stock(self.relevance_, shares, np.ones(len(self.relevance_)))

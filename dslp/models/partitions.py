@@ -35,6 +35,7 @@ class Partitions:
     n_cuts: Integers  # [partition]
     n_rows: int
     origin: Any = 0.0  # [feature]: the point that the cuts take as 0
+    worth: Any = None  # [feature]: how much its cuts helped the rows that they had not seen
 
     def __post_init__(self) -> None:
         self.roots = np.cumsum(self.n_cuts) - self.n_cuts
@@ -93,6 +94,7 @@ class Cutter:
         empty = np.mean(points != medians) < MOSTLY_EMPTY
         self.origin, counts = medians * empty, np.arange(len(labels) + 1)
         self.columns = np.array((points - self.origin).T, order="C")
+        self.variances = self.columns.var(axis=1)
         entries = sparse.csr_array(self.columns if empty else (1, 1))
         indexes = [
             (index.indptr.astype(np.int64), index.indices.astype(np.int64)) for index in (entries, entries.tocsc())
@@ -127,6 +129,13 @@ class Cutter:
 
         rows = part.cells[part.sample], self.values[part.sample], self.weights[part.sample]
         return cell_means(*rows, part.children, part.crowds >= least, self.prior, PULL)
+
+    def worth(self, part: SimpleNamespace, means: Floats) -> Floats:
+        """How much each feature's cuts helped the rows that a partition left out."""
+        from dslp.models.credit_kernels import feature_worth
+
+        rows = part.cells[part.others], self.values[part.others], self.weights[part.others]
+        return feature_worth(rows, (part.features, part.planes, part.children), means, self.prior, self.variances)
 
     def in_batches(self, work: Callable[[range, Generator], Any], n_partitions: int, seed: list[int]) -> list[Any]:
         """Do `work` on ten partitions at a time. Each batch has its own generator, so threads change nothing."""
@@ -188,10 +197,12 @@ def grow_partitions(cutter: Cutter, n_partitions: int, seed: int, odds: Floats, 
         sizes = np.bincount(part.cells, minlength=len(part.children))
         listed = by_cell[np.arange(len(order)) - (sizes.cumsum() - sizes).repeat(sizes) < MOST_LISTED]
         lists = np.minimum(sizes, MOST_LISTED).astype(np.int8), listed.astype(np.int32)
-        return part.features, part.planes, part.children, cutter.means(part), *lists, [len(part.planes)]
+        means = cutter.means(part)
+        return part.features, part.planes, part.children, means, *lists, [len(part.planes)], [cutter.worth(part, means)]
 
     batches = cutter.in_batches(
         lambda numbers, generator: [one(n, generator) for n in numbers], n_partitions, [seed, 1]
     )
     arrays: Any = [np.concatenate(field) for field in zip(*chain(*batches), strict=True)]
-    return Partitions(*arrays, n_rows=len(cutter.labels), origin=cutter.origin)  # type: ignore[misc]
+    worth = arrays.pop().sum(axis=0)
+    return Partitions(*arrays, n_rows=len(cutter.labels), origin=cutter.origin, worth=worth)  # type: ignore[misc]

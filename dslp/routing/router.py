@@ -26,6 +26,7 @@ from ..core.search import Search, build_search
 from ..core.selection_set import SelectionSet
 from ..core.tasks import Regression, Task
 from ..core.updating import joined
+from ..core.view import written
 from ..pools.training import check_groups
 from .budget import best_buy, check_budget, own_prices
 from .expected import RankSpace
@@ -73,6 +74,7 @@ class RouterExplanation(Explanation):
 
     @property
     def predictions(self) -> Labels:
+        """The name of each query's member."""
         return self.names[self.weights.argmax(axis=1)]
 
     def to_frame(self, of: str = "members") -> pd.DataFrame:
@@ -83,6 +85,18 @@ class RouterExplanation(Explanation):
         scores = pd.DataFrame(self.scores.reshape(len(frame), -1), columns=self.names)
         frame = frame.drop(columns="label").assign(share=np.tile(self.shares, len(self)))
         return pd.concat([frame, scores.rename(columns={name: f"{name} (member)" for name in frame})], axis=1)
+
+    def _headline(self, query: int) -> str:
+        return f"Sent to: {written(self.predictions[query])}"
+
+    def _reasons(self, query: int, top: int) -> dict[str, pd.DataFrame]:
+        lines = pd.DataFrame({"member": self.names, "expected score": self.competences[query]})
+        lines = lines.assign(cost=self.costs[query]) if self.costs.any() else lines
+        order = np.lexsort((-self.competences[query], -self.weights[query]))[:top]
+        return {"The chosen member, then the best of the others": lines.iloc[order].map(written)}
+
+    def _cases(self, query: int) -> pd.DataFrame:
+        return super()._cases(query).rename(columns={"outcome": "the chosen member's score"})
 
 # %% ../../nbs/routing/router.ipynb #1afa204a
 def _named_scores(scores: Any, names: list[Any] | None) -> pd.DataFrame:

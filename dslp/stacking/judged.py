@@ -89,6 +89,12 @@ class Judged:
         """`[row, member, output]` residuals of the first members."""
         return self.outputs[rows, :members] - self.targets[rows, None]
 
+    def errors(self, rows: Integers) -> Floats:
+        """`[query, member]` shares of misses, or mean squared errors, on each query's rows. NaN if never judged there."""
+        said, truth = self.outputs[rows], self.labels[rows][:, :, None]
+        losses = said.argmax(axis=3) != truth if self.soft else (said[:, :, :, 0] - truth) ** 2
+        return np.ma.masked_array(losses, np.isnan(said[:, :, :, 0])).mean(axis=1).filled(np.nan)
+
     def totals(self, rows: Integers) -> tuple[Floats, Floats]:
         """Sums over some rows of `[stage, member, member]` inner products, and of worth.
 

@@ -18,6 +18,7 @@ from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted
 
 from ..core.asking import LazyRegions
+from ..core.chunks import in_blocks
 from ..core.engine import Classifier, Engine, Regressor, n_features
 from ..core.explanation import Trace
 from ..core.pool_engine import PoolEngine
@@ -119,6 +120,10 @@ class Stacked(Engine):
     def _combine(self, regions: Any, weights: Floats) -> Floats:
         blend = super()._combine(regions, weights)
         return self._stack.finish(blend.reshape(len(blend), -1), regions.verdict.error).reshape(blend.shape)
+
+    def _errors(self, regions: LazyRegions) -> Floats:
+        judged = self._stack.judged
+        return in_blocks(judged.errors, regions.neighbors.shape[1] * judged.outputs[0].size, regions.neighbors)
 
     def _trace(self, regions: LazyRegions) -> tuple[Floats, Trace]:
         answers, trace = super()._trace(regions)
