@@ -25,6 +25,7 @@ from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils.validation import validate_data
 
 from .datasets import make_banana, make_p2
+from .ensembles.static import StaticSelection
 from .plots import plot_decision_map, plot_hits, plot_local_pool, plot_region
 
 # %% ../nbs/course.ipynb #39440380
@@ -97,9 +98,9 @@ def scene(problem: str = "p2") -> SimpleNamespace:
 
 
 def show_decisions(models: dict[str, Any], setting: SimpleNamespace, *, baseline: bool = True) -> dict[str, float]:
-    """Fit models on a scene's selection set, map their decisions beside the whole pool's, and return test accuracies."""
-    fitted = {"whole pool": setting.pool} if baseline else {}
-    fitted |= {name: clone(model).fit(setting.X, setting.y) for name, model in models.items()}
+    """Fit models on a scene's selection set, map their decisions beside the plain vote's, and return test accuracies."""
+    first = {"plain vote": StaticSelection(setting.pool, share=1.0)} if baseline else {}
+    fitted = {name: clone(model).fit(setting.X, setting.y) for name, model in (first | models).items()}
     scores = {name: float(model.score(setting.X_test, setting.y_test)) for name, model in fitted.items()}
     axes = plt.subplots(1, len(fitted), figsize=(3.1 * len(fitted), 3.3), layout="constrained", squeeze=False)[1]
     for ax, (name, model) in zip(axes[0], fitted.items(), strict=True):
