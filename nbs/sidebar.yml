@@ -6,24 +6,31 @@ website:
       collapse-level: 1
       contents:
         - {text: Home, href: index.ipynb}
+        - guides/install.ipynb
         - guides/start.ipynb
+        - guides/choose.ipynb
     - title: Guides
       style: floating
-      collapse-level: 1
+      collapse-level: 2
       contents:
-        - guides/own_models.ipynb
-        - guides/tables.ipynb
-        - guides/keep_learning.ipynb
-        - guides/predictions.ipynb
-        - guides/streams.ipynb
-        - guides/routing.ipynb
-        - guides/imbalanced.ipynb
-        - guides/strategies.ipynb
-        - guides/own_rule.ipynb
-        - guides/paper.ipynb
-        - guides/pitfalls.ipynb
-        - guides/deslib.ipynb
-        - guides/playground.ipynb
+        - section: "Fit a model"
+          contents:
+            - guides/tables.ipynb
+            - guides/own_models.ipynb
+            - guides/numbers.ipynb
+            - guides/imbalanced.ipynb
+            - guides/predictions.ipynb
+        - section: "Put it to work"
+          contents:
+            - guides/routing.ipynb
+            - guides/streams.ipynb
+            - guides/pitfalls.ipynb
+        - section: "Do research"
+          contents:
+            - guides/strategies.ipynb
+            - guides/own_rule.ipynb
+            - guides/paper.ipynb
+            - guides/deslib.ipynb
         - guides/glossary.ipynb
     - title: Course
       style: floating
@@ -58,6 +65,7 @@ website:
             - local/classifier.ipynb
             - models/forest.ipynb
             - models/auto.ipynb
+            - guides/playground.ipynb
         - section: "Course III: the wider field"
           contents:
             - competence/lca.ipynb
@@ -81,7 +89,6 @@ website:
             - guides/safe_regions.ipynb
             - ensembles/lords.ipynb
             - ensembles/fhdes.ipynb
-            - ensembles/box_kernels.ipynb
             - ensembles/desas.ipynb
             - local/sgh.ipynb
             - local/olp.ipynb
@@ -110,21 +117,16 @@ website:
             - routing/cascade.ipynb
         - section: "Course VI: streams"
           contents:
-            - streams/columns.ipynb
             - streams/memory.ipynb
             - streams/members.ipynb
             - streams/judges.ipynb
             - streams/pool.ipynb
             - streams/stream_des.ipynb
-            - streams/kernels.ipynb
             - evaluation/prequential.ipynb
-        - section: "Comparing methods"
+        - section: "Course VII: comparing methods"
           contents:
             - evaluation/protocol.ipynb
             - evaluation/scores.ipynb
-            - evaluation/fitting.ipynb
-            - evaluation/fingerprint.ipynb
-            - evaluation/cache.ipynb
             - evaluation/compare.ipynb
             - evaluation/statistics.ipynb
             - evaluation/reports.ipynb
@@ -134,7 +136,6 @@ website:
       contents:
         - results/accuracy.ipynb
         - results/auto.ipynb
-        - results/which_method.ipynb
         - results/papers.ipynb
         - results/stacking.ipynb
         - results/routing.ipynb
@@ -188,6 +189,7 @@ website:
             - pools/threads.ipynb
             - local/bisectors.ipynb
             - local/bisector_kernel.ipynb
+            - ensembles/box_kernels.ipynb
         - section: "Local stacking"
           contents:
             - stacking/judged.ipynb
@@ -204,6 +206,15 @@ website:
             - models/averaging.ipynb
             - models/steering.ipynb
             - models/stored.ipynb
+        - section: "Streams"
+          contents:
+            - streams/columns.ipynb
+            - streams/kernels.ipynb
+        - section: "Comparisons"
+          contents:
+            - evaluation/fitting.ipynb
+            - evaluation/fingerprint.ipynb
+            - evaluation/cache.ipynb
         - section: "The package"
           contents:
             - moved.ipynb
