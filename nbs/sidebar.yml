@@ -197,11 +197,11 @@ website:
             - stacking/kernels.ipynb
         - section: "The ready-made models"
           contents:
-            - models/cut_kernels.ipynb
-            - models/partitions.ipynb
             - models/points.ipynb
-            - models/process.ipynb
+            - models/partitions.ipynb
+            - models/cut_kernels.ipynb
             - models/members.ipynb
+            - models/process.ipynb
             - models/trials.ipynb
             - models/averaging.ipynb
             - models/steering.ipynb
