@@ -23,6 +23,7 @@ from .regions import Regions
 from .search import Search
 from .selection import select_weighted, with_fallback
 from .selection_set import SelectionSet
+from .storing import StoresFrames
 from .tasks import Classification, Regression, Task
 from ..tables.inputs import Booleans, Floats, Integers, Labels, Table, check_queries, take
 
@@ -38,7 +39,7 @@ class Choice(NamedTuple):
     fell_back: Booleans
 
 # %% ../../nbs/core/engine.ipynb #b39c7036
-class Engine(BaseEstimator, ABC):
+class Engine(StoresFrames, BaseEstimator, ABC):
     """From queries to weights, answers and explanations, whatever the task."""
 
     n_jobs: int | None

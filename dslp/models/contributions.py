@@ -75,7 +75,8 @@ class ForestExplanation(Explanation):
         lines = [(written(name), written(value)) for name, value in zip(names, values, strict=True)]
         if abs(rest := self.probabilities[query, answer] - self.base[answer] - amounts.sum()) > 1e-9:
             lines, amounts = [*lines, ("(all others)", "")], np.append(amounts, rest)
-        table = pd.DataFrame(lines, columns=["column", "value"]).assign(points=[f"{100 * x:+.1f}" for x in amounts])
+        table = pd.DataFrame(lines, columns=["column", "value"])
+        table["percentage points"] = [f"{100 * amount:+.1f}" for amount in amounts]
         agreeing = (self.answers[query] == self.predictions[query]).sum()
         caption = f"{agreeing} of {self.answers.shape[1]} members say so. "
         return {f"{caption}From a base rate of {self.base[answer]:.1%}, these columns moved it most": table}

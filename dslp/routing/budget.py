@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..core.storing import StoresFrames
 from ..tables.inputs import Floats, Integers, check_number
 
 # %% ../../nbs/routing/budget.ipynb #1a8b5bcb
@@ -60,7 +61,7 @@ def check_budget(budget: Any, costs: Floats | None) -> None:
         )
 
 # %% ../../nbs/routing/budget.ipynb #d00073ad
-class Rehearsal(ABC):
+class Rehearsal(StoresFrames, ABC):
     """A rule tried on held-out rows. `mean_costs` and `mean_scores` are the members' own."""
 
     mean_costs: Any

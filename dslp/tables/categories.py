@@ -8,6 +8,7 @@ __all__ = ['Categories', 'canonical']
 # %% ../../nbs/tables/categories.ipynb #a0810cba
 import re
 from decimal import Context, Decimal
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -36,10 +37,17 @@ class Categories:
             names.sort(key=Decimal)
         self.labels = names + [""] * bool((codes < 0).any() or "" in found)
         self._codes = {label: code for code, label in enumerate(self.labels)}
-        self._spellings: dict[Any, list[str]] = {}
-        for label in names:
-            self._spellings.setdefault(_meaning(label), []).append(label)
         self.counts = np.bincount(self.encode(cells))
+
+    @cached_property
+    def _spellings(self) -> dict[Any, list[str]]:
+        spellings: dict[Any, list[str]] = {}
+        for label in filter(None, self.labels):
+            spellings.setdefault(_meaning(label), []).append(label)
+        return spellings
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_spellings"}  # skops refuses Decimal keys
 
     def _code(self, value: Any) -> int:
         label = label_of(value)
