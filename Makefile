@@ -5,7 +5,7 @@ BIN := $(CURDIR)/.venv/bin
 ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
 NOTEBOOKS = $(shell find $(or $(ONLY),nbs) -name '*.ipynb' -not -path '*/.ipynb_checkpoints/*')
 
-.PHONY: demo test lab docs export refresh lint benchmark speed quarto
+.PHONY: demo test lab docs browser export refresh lint benchmark speed quarto
 
 demo: .venv/.with-nothing
 	$(BIN)/python -m dslp
@@ -24,9 +24,13 @@ docs: .venv/.with-dev quarto
 	rm -rf _proc && $(BIN)/nbdev_docs
 	$(BIN)/python .ci/links.py _docs
 
-# Regenerate dslp/ and README.md from the notebooks.
+# Look at the site that `make docs` built, in headless Chromium.
+browser: .venv/.with-dev .venv/.with-browser
+	$(BIN)/python .ci/browser.py _docs
+
+# Regenerate dslp/, nbs/reference/ and README.md from the notebooks.
 export: .venv/.with-dev quarto
-	$(BIN)/nbdev_export && $(BIN)/nbdev_clean && $(BIN)/nbdev_readme
+	$(BIN)/nbdev_export && $(BIN)/python tools/reference.py && $(BIN)/nbdev_clean && $(BIN)/nbdev_readme
 
 # Run notebooks from a fresh kernel and store their outputs, which the site shows.
 refresh: .venv/.with-dev
@@ -34,7 +38,7 @@ refresh: .venv/.with-dev
 		--ExecutePreprocessor.store_widget_state=False --CoalesceStreamsPreprocessor.enabled=True $(NOTEBOOKS)
 	$(BIN)/nbdev_clean
 
-lint: .venv/.with-dev
+lint: .venv/.with-dev .venv/.with-browser
 	$(BIN)/ruff check . && $(BIN)/ruff format --check . && $(BIN)/mypy
 
 benchmark: .venv/.with-stats .venv/.with-benchmark

@@ -1,18 +1,25 @@
 # The site's configuration. nbs/_quarto.yml only points here; the order of pages is in nbs/sidebar.yml.
 project:
   type: website
-  render: ["**/*.ipynb", "!checks/", "!anchors.ipynb"]
+  render: ["**/*.ipynb", "reference/*.md", "!checks/"]
+
+filters: [theme/pages.lua]
 
 format:
   html:
-    theme: cosmo
-    css: styles.css
+    theme:
+      light: [cosmo, theme/site.scss]
+      dark: [cosmo, theme/site.scss, theme/dark.scss]
+    respect-user-color-scheme: true
+    highlight-style: a11y
+    include-after-body: [theme/search.html, theme/figures.html]
     toc: true
     html-math-method: mathml
     code-overflow: wrap
     grid:
       body-width: 960px
       sidebar-width: 270px
+      margin-width: 200px
 
 website:
   page-navigation: true
@@ -23,5 +30,5 @@ website:
       - {text: Guides, href: guides/own_models.ipynb}
       - {text: Course, href: guides/why_select.ipynb}
       - {text: Results, href: results/accuracy.ipynb}
-      - {text: Reference, href: reference.ipynb}
+      - {text: Reference, href: reference/index.md}
       - {text: Internals, href: core/engine.ipynb}

@@ -8,7 +8,8 @@ from setuptools import find_packages, setup
 parser = ConfigParser()
 parser.read("settings.ini", encoding="utf-8")
 settings = parser["DEFAULT"]
-extras = {name: settings[f"{name}_requirements"].split() for name in ("stats", "playground", "benchmark", "dev")}
+names = ("stats", "playground", "browser", "benchmark", "dev")
+extras = {name: settings[f"{name}_requirements"].split() for name in names}
 extras["dev"] += extras["stats"]
 
 setup(

@@ -140,11 +140,7 @@ website:
         - results/routing.ipynb
         - results/streams.ipynb
         - results/performance.ipynb
-    - title: Reference
-      style: floating
-      collapse-level: 1
-      contents:
-        - reference.ipynb
+    # The reference's sidebar is generated: see reference/sidebar.yml.
     - title: Internals
       style: floating
       collapse-level: 1

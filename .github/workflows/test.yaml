@@ -23,5 +23,5 @@ jobs:
         with:
           python-version: "3.11"
       - uses: mamba-org/setup-micromamba@v2
-      - name: Tests, lint, types, generated files, packaging, lowest and newest versions, and links
+      - name: Tests, lint, types, generated files, packaging, lowest and newest versions, and the site in a browser
         run: bash .ci/run

@@ -1,0 +1,157 @@
+"""Fail if the built site has a fault that only a browser shows. It is served on localhost, to headless Chromium.
+
+Chromium is $CHROMIUM, or else is found on PATH.
+"""
+
+import json
+import os
+import re
+import shutil
+import sys
+import threading
+from collections.abc import Iterator
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+import yaml
+from playwright.sync_api import Page, ViewportSize, sync_playwright
+
+NOTEBOOKS = Path(__file__).resolve().parent.parent / "nbs"
+PHONE, LAPTOP = ViewportSize(width=390, height=844), ViewportSize(width=1280, height=800)
+OFFLINE = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-quic", "--disable-gpu"]
+SAMPLES = ["index.html", "knora/e.html", "results/accuracy.html", "reference/KNORAE.html"]
+
+# The first words of each table that is wider than a box around it.
+CLIPPED_TABLES = """() => [...document.querySelectorAll("main table")].flatMap(table => {
+    const width = Math.round(table.getBoundingClientRect().width);
+    const room = Math.min(table.parentElement.clientWidth, table.closest("main").clientWidth);
+    return width > room + 1 ? [`${width} px in ${room}: ${table.innerText.replace(/\\s+/g, " ").slice(0, 60)}`] : [];
+})"""
+
+# The page's brightness, and each kind of text whose contrast with what lies behind it is under WCAG's 4.5.
+COLOURS = """() => {
+    const channels = colour => [...colour.match(/[\\d.]+/g).map(Number), 1].slice(0, 4);
+    const over = ([r, g, b, alpha], under) => [r, g, b].map((value, i) => alpha * value + (1 - alpha) * under[i]);
+    const behind = node => node ? over(channels(getComputedStyle(node).backgroundColor), behind(node.parentElement))
+        : [255, 255, 255];
+    const linear = value => value <= 10 ? value / 3294 : ((value / 255 + 0.055) / 1.055) ** 2.4;
+    const light = ([r, g, b]) => 0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b) + 0.05;
+    const faint = new Set();
+    for (const node of document.querySelectorAll("body *")) {
+        const written = [...node.childNodes].some(child => child.nodeType === Node.TEXT_NODE && child.data.trim());
+        if (!node.checkVisibility() || !(written || node.matches("main img"))) continue;
+        const ink = written ? over(channels(getComputedStyle(node).color), behind(node)) : [0, 0, 0];
+        const ratio = light(ink) / light(behind(node));
+        if (Math.max(ratio, 1 / ratio) < 4.5) faint.add([node.localName, ...node.classList].join("."));
+    }
+    return [light(behind(document.body)), [...faint]];
+}"""
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def end_headers(self) -> None:
+        self.send_header("Cache-Control", "max-age=600")
+        super().end_headers()
+
+    def log_message(self, *_: Any) -> None:
+        pass
+
+
+def sections() -> dict[str, str]:
+    """The item of the navigation bar under which each page stands."""
+    files = (NOTEBOOKS / "sidebar.yml", NOTEBOOKS / "reference" / "sidebar.yml")
+    bars = [bar for file in files for bar in yaml.safe_load(file.read_text(encoding="utf-8"))["website"]["sidebar"]]
+    pattern = r'"([\w/]+)\.(?:ipynb|md)"'
+    return {f"{page}.html": bar["title"] for bar in bars for page in re.findall(pattern, json.dumps(bar))}
+
+
+def layout(tab: Page, page: str, section: str) -> Iterator[str]:
+    """On a laptop, tables are whole and the section is marked. On a phone, the page is no wider than the window."""
+    tab.set_viewport_size(LAPTOP)
+    tab.goto(page)
+    yield from (f"{page}: a table is clipped, {table}" for table in tab.evaluate(CLIPPED_TABLES))
+    marked = [text.strip() for text in tab.locator(".navbar .nav-link.active").all_text_contents()]
+    if marked != [section]:
+        yield f"{page}: the navigation bar marks {marked}, not {section}"
+    tab.set_viewport_size(PHONE)
+    if (width := tab.evaluate("document.documentElement.scrollWidth")) > PHONE["width"]:
+        yield f"{page}: {width} px wide on a phone"
+
+
+def search(tab: Page) -> Iterator[str]:
+    """Each name in the reference's index, typed into the search box, gives its own entry first."""
+    tab.set_viewport_size(LAPTOP)
+    tab.goto("reference/index.html")
+    entries = tab.locator("main li > a:first-child").evaluate_all("links => links.map(a => [a.textContent, a.href])")
+    if len(entries) < 2:
+        yield "the reference's index lists no names"
+    tab.click("#quarto-search button")
+    for name, address in entries:
+        tab.fill(".aa-Input", name)
+        tab.wait_for_selector(f".search-result-link[href*='?q={name}']", state="attached")
+        first = tab.locator(".search-result-link").first.evaluate("link => link.href")
+        if first.replace(f"?q={name}", "") != address:
+            yield f"a search for {name} gives {first} first"
+
+
+def lightbox(tab: Page) -> Iterator[str]:
+    """A figure opens larger, on a phone too, and closes."""
+    for window in (PHONE, LAPTOP):
+        tab.set_viewport_size(window)
+        tab.goto("knora/e.html")
+        figure = tab.locator("main img").last
+        figure.click()
+        widths = tab.locator("dialog[open] img").evaluate_all("images => images.map(image => image.width)")
+        if not widths or widths[0] < 1.2 * figure.evaluate("image => image.width"):
+            yield f"a figure does not open larger at {window['width']} px"
+        tab.keyboard.press("Escape")
+        if tab.locator("dialog[open]").count():
+            yield "a figure does not close"
+
+
+def themes(tab: Page) -> Iterator[str]:
+    """The theme follows the system's until it is switched, and text and figures are legible in both."""
+    tab.set_viewport_size(LAPTOP)
+    for dark in (False, True):
+        tab.emulate_media(color_scheme="dark" if dark else "light")
+        for page in SAMPLES:
+            tab.goto(page)
+            brightness, faint = tab.evaluate(COLOURS)
+            if (brightness < 0.2) != dark:
+                yield f"{page}: the theme is not the system's"
+            if faint:
+                yield f"{page}: too faint in the {'dark' if dark else 'light'} theme: {', '.join(faint)}"
+    tab.click(".quarto-color-scheme-toggle")
+    tab.reload()
+    if tab.evaluate(COLOURS)[0] < 0.2:
+        yield "the switch does not change the theme"
+
+
+def faults(site: Path, chromium: str) -> list[str]:
+    """A line for each fault of the site."""
+    found: list[str] = []
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=site)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        with sync_playwright() as driver:
+            browser = driver.chromium.launch(executable_path=chromium, args=OFFLINE)
+            tab = browser.new_page(base_url=f"http://127.0.0.1:{server.server_port}/")
+            tab.on("pageerror", lambda error: found.append(f"{tab.url}: {error}"))
+            tab.on("console", lambda line: found.append(f"{tab.url}: {line.text}") if line.type == "error" else None)
+            tab.on("requestfailed", lambda request: found.append(f"{tab.url}: could not fetch {request.url}"))
+            for page, section in sections().items():
+                found.extend(layout(tab, page, section))
+            for check in (search, lightbox, themes):
+                found.extend(check(tab))
+        server.shutdown()
+    return found
+
+
+if __name__ == "__main__":
+    programs = (os.environ.get("CHROMIUM", ""), "chromium", "google-chrome")
+    if not (program := next(filter(None, map(shutil.which, programs)), None)):
+        sys.exit("This needs Chromium on PATH, or its path in CHROMIUM.")
+    if problems := faults(Path(sys.argv[1]).resolve(), program):
+        sys.exit("\n".join(problems))
+    print("The site holds in a browser.")
