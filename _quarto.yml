@@ -18,10 +18,12 @@ format:
     code-overflow: wrap
     grid:
       body-width: 960px
-      sidebar-width: 270px
-      margin-width: 200px
+      sidebar-width: 240px
+      margin-width: 170px
+      gutter-width: 1rem
 
 website:
+  favicon: theme/icon.svg
   page-navigation: true
   navbar:
     search: true

@@ -34,14 +34,15 @@ CLIPPED_TABLES = """() => [...document.querySelectorAll("main table")].flatMap(t
 COLOURS = """() => {
     const channels = colour => [...colour.match(/[\\d.]+/g).map(Number), 1].slice(0, 4);
     const over = ([r, g, b, alpha], under) => [r, g, b].map((value, i) => alpha * value + (1 - alpha) * under[i]);
-    const behind = node => node ? over(channels(getComputedStyle(node).backgroundColor), behind(node.parentElement))
-        : [255, 255, 255];
+    const known = new Map([[null, [255, 255, 255]]]);
+    const behind = node => known.get(node) ?? known.set(
+        node, over(channels(getComputedStyle(node).backgroundColor), behind(node.parentElement))).get(node);
     const linear = value => value <= 10 ? value / 3294 : ((value / 255 + 0.055) / 1.055) ** 2.4;
     const light = ([r, g, b]) => 0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b) + 0.05;
     const faint = new Set();
     for (const node of document.querySelectorAll("body *")) {
         const written = [...node.childNodes].some(child => child.nodeType === Node.TEXT_NODE && child.data.trim());
-        if (!node.checkVisibility() || !(written || node.matches("main img"))) continue;
+        if (!(written || node.matches("main img")) || !node.checkVisibility()) continue;
         const ink = written ? over(channels(getComputedStyle(node).color), behind(node)) : [0, 0, 0];
         const ratio = light(ink) / light(behind(node));
         if (Math.max(ratio, 1 / ratio) < 4.5) faint.add([node.localName, ...node.classList].join("."));
@@ -67,10 +68,20 @@ def sections() -> dict[str, str]:
     return {f"{page}.html": bar["title"] for bar in bars for page in re.findall(pattern, json.dumps(bar))}
 
 
+def legibility(tab: Page, page: str, theme: str) -> Iterator[str]:
+    """The open page has that theme, and its text and the black ink of its figures stand out."""
+    brightness, faint = tab.evaluate(COLOURS)
+    if (brightness < 0.2) != (theme == "dark"):
+        yield f"{page}: the theme is not {theme}"
+    if faint:
+        yield f"{page}: too faint in the {theme} theme: {', '.join(faint)}"
+
+
 def layout(tab: Page, page: str, section: str) -> Iterator[str]:
     """On a laptop, tables are whole and the section is marked. On a phone, the page is no wider than the window."""
     tab.set_viewport_size(LAPTOP)
     tab.goto(page)
+    yield from legibility(tab, page, "dark")
     yield from (f"{page}: a table is clipped, {table}" for table in tab.evaluate(CLIPPED_TABLES))
     marked = [text.strip() for text in tab.locator(".navbar .nav-link.active").all_text_contents()]
     if marked != [section]:
@@ -112,21 +123,15 @@ def lightbox(tab: Page) -> Iterator[str]:
 
 
 def themes(tab: Page) -> Iterator[str]:
-    """The theme follows the system's until it is switched, and text and figures are legible in both."""
+    """The other checks run on a dark system. On a light one the site is light, until it is switched."""
     tab.set_viewport_size(LAPTOP)
-    for dark in (False, True):
-        tab.emulate_media(color_scheme="dark" if dark else "light")
-        for page in SAMPLES:
-            tab.goto(page)
-            brightness, faint = tab.evaluate(COLOURS)
-            if (brightness < 0.2) != dark:
-                yield f"{page}: the theme is not the system's"
-            if faint:
-                yield f"{page}: too faint in the {'dark' if dark else 'light'} theme: {', '.join(faint)}"
+    tab.emulate_media(color_scheme="light")
+    for page in SAMPLES:
+        tab.goto(page)
+        yield from legibility(tab, page, "light")
     tab.click(".quarto-color-scheme-toggle")
     tab.reload()
-    if tab.evaluate(COLOURS)[0] < 0.2:
-        yield "the switch does not change the theme"
+    yield from legibility(tab, "after the switch", "dark")
 
 
 def faults(site: Path, chromium: str) -> list[str]:
@@ -136,7 +141,7 @@ def faults(site: Path, chromium: str) -> list[str]:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         with sync_playwright() as driver:
             browser = driver.chromium.launch(executable_path=chromium, args=OFFLINE)
-            tab = browser.new_page(base_url=f"http://127.0.0.1:{server.server_port}/")
+            tab = browser.new_page(base_url=f"http://127.0.0.1:{server.server_port}/", color_scheme="dark")
             tab.on("pageerror", lambda error: found.append(f"{tab.url}: {error}"))
             tab.on("console", lambda line: found.append(f"{tab.url}: {line.text}") if line.type == "error" else None)
             tab.on("requestfailed", lambda request: found.append(f"{tab.url}: could not fetch {request.url}"))

@@ -10,17 +10,16 @@ function Link(link)
   if link.target:match("^%a+:") then
     return nil
   end
-  if not quarto.doc.is_format("gfm") then
+  if quarto.doc.is_format("gfm") and not link.target:match("^#") then
+    -- The README stands one folder above the pages.
+    link.target = "nbs/" .. link.target:gsub("^%./", ""):gsub("%.html$", ".ipynb")
+  else
     link.target = link.target:gsub("#(.+)$", quarto_anchor)
-  elseif link.target:match("^#") then
-    link.target = link.target:gsub("#(.+)$", quarto_anchor)
-  else -- the README stands one folder above the pages
-    link.target = "nbs/" .. link.target:gsub("^%./", "")
   end
   return link
 end
 
--- A table or formula that is wider than the page scrolls in a box of its own.
+-- A table that is wider than the page scrolls in a box of its own.
 function Table(table)
   if quarto.doc.is_format("html") and not quarto.doc.is_format("gfm") then
     return pandoc.Div(table, { class = "scrolls" })
@@ -34,5 +33,15 @@ function Pandoc(page)
     page.meta.title = page.blocks:remove(1).content
     page.meta.pagetitle = page.meta.title
     return page
+  end
+end
+
+-- Quarto gives any page with an HTML output two scripts from another host, for widgets. Ours are plain tables.
+function Meta(meta)
+  if meta["header-includes"] then
+    meta["header-includes"] = meta["header-includes"]:filter(function(include)
+      return not tostring(include):match("requirejs@")
+    end)
+    return meta
   end
 end
