@@ -30,7 +30,8 @@ browser: .venv/.with-dev .venv/.with-browser
 
 # Regenerate dslp/, nbs/reference/ and README.md from the notebooks.
 export: .venv/.with-dev quarto
-	$(BIN)/nbdev_export && $(BIN)/python tools/reference.py && $(BIN)/nbdev_clean && $(BIN)/nbdev_readme
+	$(BIN)/nbdev_export && $(BIN)/python tools/reference.py && $(BIN)/python tools/collapse.py
+	$(BIN)/nbdev_clean && $(BIN)/nbdev_readme
 
 # Run notebooks from a fresh kernel and store their outputs, which the site shows.
 refresh: .venv/.with-dev

@@ -190,7 +190,7 @@ def prose(text: str, about: Name | None = None) -> str:
         if not found.startswith("`"):
             return "\\" + found
         public = NAMES.get(found.strip("`"))
-        return f"[{found}]({public.address})" if public and about and public is not about else found
+        return f"[{public.name}]({public.address})" if public and about and public is not about else found
 
     return re.sub(r'`[^`]+`|"[^"`\n]+"|[*<]', marked, text)
 
@@ -202,7 +202,7 @@ def call(name: str, thing: Any, before: str = "") -> str:
     kinds = [each.kind for each in taken]
     if inspect.Parameter.KEYWORD_ONLY in kinds and inspect.Parameter.VAR_POSITIONAL not in kinds:
         parts.insert(kinds.index(inspect.Parameter.KEYWORD_ONLY), "*")
-    text = textwrap.fill(f"{name}({', '.join(parts)})", 88, subsequent_indent="    ", break_on_hyphens=False)
+    text = textwrap.fill(f"{name}({', '.join(parts)})", 72, subsequent_indent="    ", break_on_hyphens=False)
     return f"```python\n{before}{text}\n```"
 
 
@@ -279,7 +279,7 @@ def group(title: str) -> list[Name]:
 def index() -> str:
     parts = ["# Reference", INTRODUCTION]
     for title in (MODELS, RULES, *(title for title, _ in SHARED_PAGES.values())):
-        lines = (f"- [`{public.name}`]({public.address}): {prose(public.summary)}" for public in group(title))
+        lines = (f"- [{public.name}]({public.address}): {prose(public.summary)}" for public in group(title))
         parts += [f"## {title}", "\n".join(lines)]
     return blocks(*parts)
 
