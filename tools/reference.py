@@ -140,6 +140,8 @@ def attributes(kind: type) -> list[Field]:
     """The described attributes, then the public properties that are described only by their own docstrings."""
     found = fields(kind, "Attributes")
     described = {name for field in found for name in field.names}
+    if issubclass(kind, ClassifierMixin) and "classes_" not in described:
+        found.append(Field(["classes_"], "ndarray", "The class labels.", kind))
     for name, member in inspect.getmembers(kind, lambda member: isinstance(member, property | cached_property)):
         if not name.startswith("_") and name not in described:
             found.append(Field([name], "", " ".join((member.__doc__ or "").split()), kind))
