@@ -29,7 +29,7 @@ website:
     search: true
     left:
       - {text: Start, href: index.ipynb}
-      - {text: Guides, href: guides/own_models.ipynb}
+      - {text: Guides, href: guides/tables.ipynb}
       - {text: Course, href: guides/why_select.ipynb}
       - {text: Results, href: results/accuracy.ipynb}
       - {text: Reference, href: reference/index.md}
