@@ -22,8 +22,6 @@ from benchmarks.accuracy import ENCODE, forest, perceptrons
 from benchmarks.common import ROOT, load_sets, run_record
 from dslp._course import deslib_estimator
 
-SMALL_SETS = ("balance", "bupa", "glass", "haberman", "ionosphere", "mammographic", "pima", "wdbc")
-
 
 def _splits(data: Any, n_splits: int) -> Iterator[tuple[Any, Any, Any, Any]]:
     """Encoded training rows, their class codes, and the same for a test quarter: the accuracy studies' splits."""
@@ -72,14 +70,15 @@ def _rules(pool: Any) -> dict[str, Any]:
     }
 
 
-def _both_protocols(sets: dict[str, Any], pools: dict[str, Any], rules: Any, n_splits: int) -> Iterator[dict[str, Any]]:
+def protocol(n_splits: int) -> Iterator[dict[str, Any]]:
     """The same pools, judged on the held-out third of the training rows, and as in MLRS-PDS on all of them."""
+    sets, pools = load_sets("general"), {"perceptrons": perceptrons, "forest": forest}
     for name, pool_name in product(sets, pools):
         for split, (X, y, X_test, y_test) in enumerate(_splits(sets[name], n_splits)):
             seen, held = train_test_split(np.arange(len(y)), test_size=0.33, stratify=y, random_state=split)
             pool = pools[pool_name](True).set_params(random_state=split).fit(X[seen], y[seen])
             for selection, rows in {"held out": held, "all": np.r_[seen, held]}.items():
-                said = {rule: model.fit(X[rows], y[rows]).predict(X_test) for rule, model in rules(pool).items()}
+                said = {rule: model.fit(X[rows], y[rows]).predict(X_test) for rule, model in _rules(pool).items()}
                 for rule, labels in said.items():
                     cell = {"dataset": name, "split": split, "pool": pool_name, "selection": selection, "rule": rule}
                     yield cell | {
@@ -88,35 +87,22 @@ def _both_protocols(sets: dict[str, Any], pools: dict[str, Any], rules: Any, n_s
                     }
 
 
-def protocol(n_splits: int) -> Iterator[dict[str, Any]]:
-    """The published rules and DESlib's KNORA-E, over both pools, on the small sets."""
-    sets = {name: data for name, data in load_sets("general").items() if name in SMALL_SETS}
-    return _both_protocols(sets, {"perceptrons": perceptrons, "forest": forest}, _rules, n_splits)
-
-
-def forest_gap(n_splits: int) -> Iterator[dict[str, Any]]:
-    """Only KNORA-E and the vote, over a forest, on every general set."""
-
-    def pair(pool: Any) -> dict[str, Any]:
-        return {"vote": dslp.StaticSelection(pool, share=1.0), "KNORA-E": dslp.KNORAE(pool)}
-
-    return _both_protocols(load_sets("general"), {"forest": forest}, pair, n_splits)
-
-
-STUDIES = {"strategies": strategies, "protocol": protocol, "forest_gap": forest_gap}
+STUDIES = {"strategies": strategies, "protocol": protocol}
 
 
 def main() -> None:
     """Run one study on one thread, and write it to benchmarks/results/papers."""
     parser = argparse.ArgumentParser(prog="python -m benchmarks.papers", description=__doc__)
     parser.add_argument("study", choices=list(STUDIES))
-    parser.add_argument("--splits", type=int, default=3, help="splits of each set (default: 3)")
+    parser.add_argument("--splits", type=int, default=20, help="splits of each set (default: 20)")
     arguments, record, folder = parser.parse_args(), run_record("benchmarks.papers"), ROOT / "results" / "papers"
     warnings.filterwarnings("ignore", category=ConvergenceWarning)
     with threadpool_limits(1):
         results = pd.DataFrame(STUDIES[arguments.study](arguments.splits))
     folder.mkdir(exist_ok=True)
-    results.round(5).to_csv(folder / f"{arguments.study}.csv", index=False)
+    results.round(5).to_csv(
+        folder / f"{arguments.study}.csv.gz", index=False, compression={"method": "gzip", "mtime": 0}
+    )
     (folder / f"{arguments.study}.json").write_text(json.dumps(record | {"splits": arguments.splits}, indent=2) + "\n")
 
 
