@@ -22,6 +22,7 @@ website:
             - guides/predictions.ipynb
         - section: "Put it to work"
           contents:
+            - guides/explain.ipynb
             - guides/routing.ipynb
             - guides/streams.ipynb
             - guides/pitfalls.ipynb
@@ -64,6 +65,7 @@ website:
             - local/soft_ola.ipynb
             - local/classifier.ipynb
             - models/forest.ipynb
+            - models/contributions.ipynb
             - models/auto.ipynb
             - guides/playground.ipynb
         - section: "Course III: the wider field"
@@ -106,7 +108,7 @@ website:
             - stacking/local_stacking.ipynb
             - stacking/evidence.ipynb
             - stacking/growing.ipynb
-        - section: "Course V: paying for answers"
+        - section: "Course V: who answers, at what cost"
           contents:
             - routing/scores.ipynb
             - routing/expected.ipynb
@@ -115,6 +117,7 @@ website:
             - routing/tuning.ipynb
             - routing/router.ipynb
             - routing/cascade.ipynb
+            - explaining/segments.ipynb
         - section: "Course VI: streams"
           contents:
             - streams/memory.ipynb
@@ -161,6 +164,7 @@ website:
             - core/updating.ipynb
             - core/selector.ipynb
             - core/explanation.ipynb
+            - core/view.ipynb
             - core/chunks.ipynb
             - core/search.ipynb
             - core/growing_search.ipynb
@@ -200,6 +204,7 @@ website:
             - models/points.ipynb
             - models/partitions.ipynb
             - models/cut_kernels.ipynb
+            - models/credit_kernels.ipynb
             - models/members.ipynb
             - models/process.ipynb
             - models/trials.ipynb
@@ -221,4 +226,5 @@ website:
             - course.ipynb
             - datasets.ipynb
             - plots.ipynb
+            - explaining/conditions.ipynb
             - demo.ipynb
