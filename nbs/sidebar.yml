@@ -165,6 +165,7 @@ website:
             - core/selector.ipynb
             - core/explanation.ipynb
             - core/view.ipynb
+            - core/storing.ipynb
             - core/chunks.ipynb
             - core/search.ipynb
             - core/growing_search.ipynb
