@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from playwright.sync_api import Page, ViewportSize, sync_playwright
+from playwright.sync_api import Page, Request, ViewportSize, sync_playwright
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "nbs"
 PHONE, LAPTOP = ViewportSize(width=390, height=844), ViewportSize(width=1280, height=800)
@@ -50,6 +50,20 @@ COLOURS = """() => {
     return [light(behind(document.body)), [...faint]];
 }"""
 
+# Measure a page on a laptop and on a phone. A frame out of sight is never painted, which takes a third of the time.
+MEASURE = """async ([page, laptop, phone, tables, colours]) => {
+    const frame = Object.assign(document.createElement("iframe"), { src: page, width: laptop, height: 800 });
+    frame.style = "position: absolute; right: 200vw; border: 0";
+    await new Promise(loaded => { frame.onload = loaded; document.body.append(frame); });
+    const { contentWindow: inside, contentDocument: shown } = frame;
+    const marked = [...shown.querySelectorAll(".navbar .nav-link.active")].map(link => link.textContent.trim());
+    const found = { marked, clipped: inside.eval(tables)(), colours: inside.eval(colours)() };
+    frame.width = phone;
+    found.width = shown.documentElement.scrollWidth;
+    frame.remove();
+    return found;
+}"""
+
 
 class QuietHandler(SimpleHTTPRequestHandler):
     def end_headers(self) -> None:
@@ -68,27 +82,25 @@ def sections() -> dict[str, str]:
     return {f"{page}.html": bar["title"] for bar in bars for page in re.findall(pattern, json.dumps(bar))}
 
 
-def legibility(tab: Page, page: str, theme: str) -> Iterator[str]:
-    """The open page has that theme, and its text and the black ink of its figures stand out."""
-    brightness, faint = tab.evaluate(COLOURS)
+def legibility(page: str, theme: str, brightness: float, faint: list[str]) -> Iterator[str]:
+    """The page has that theme, and its text and the black ink of its figures stand out."""
     if (brightness < 0.2) != (theme == "dark"):
         yield f"{page}: the theme is not {theme}"
     if faint:
         yield f"{page}: too faint in the {theme} theme: {', '.join(faint)}"
 
 
-def layout(tab: Page, page: str, section: str) -> Iterator[str]:
-    """On a laptop, tables are whole and the section is marked. On a phone, the page is no wider than the window."""
-    tab.set_viewport_size(LAPTOP)
-    tab.goto(page)
-    yield from legibility(tab, page, "dark")
-    yield from (f"{page}: a table is clipped, {table}" for table in tab.evaluate(CLIPPED_TABLES))
-    marked = [text.strip() for text in tab.locator(".navbar .nav-link.active").all_text_contents()]
-    if marked != [section]:
-        yield f"{page}: the navigation bar marks {marked}, not {section}"
-    tab.set_viewport_size(PHONE)
-    if (width := tab.evaluate("document.documentElement.scrollWidth")) > PHONE["width"]:
-        yield f"{page}: {width} px wide on a phone"
+def layout(tab: Page) -> Iterator[str]:
+    """On a laptop, tables are whole and the section is marked. On a phone, no page is wider than the window."""
+    tab.goto("index.html")  # any page can hold the frames
+    for page, section in sections().items():
+        found = tab.evaluate(MEASURE, [page, LAPTOP["width"], PHONE["width"], CLIPPED_TABLES, COLOURS])
+        yield from legibility(page, "dark", *found["colours"])
+        yield from (f"{page}: a table is clipped, {table}" for table in found["clipped"])
+        if found["marked"] != [section]:
+            yield f"{page}: the navigation bar marks {found['marked']}, not {section}"
+        if found["width"] > PHONE["width"]:
+            yield f"{page}: {found['width']} px wide on a phone"
 
 
 def search(tab: Page) -> Iterator[str]:
@@ -128,10 +140,25 @@ def themes(tab: Page) -> Iterator[str]:
     tab.emulate_media(color_scheme="light")
     for page in SAMPLES:
         tab.goto(page)
-        yield from legibility(tab, page, "light")
+        yield from legibility(page, "light", *tab.evaluate(COLOURS))
     tab.click(".quarto-color-scheme-toggle")
     tab.reload()
-    yield from legibility(tab, "after the switch", "dark")
+    yield from legibility("after the switch", "dark", *tab.evaluate(COLOURS))
+
+
+def listen(tab: Page, found: list[str]) -> None:
+    """Note script errors and failed requests, with the page that is open. Those for missing files reach the console."""
+
+    def note(fault: str) -> None:
+        found.append(f"{tab.frames[-1].url}: {fault}")
+
+    def failed(request: Request) -> None:
+        if request.failure != "net::ERR_ABORTED":  # which only means that we left the page
+            note(f"could not fetch {request.url}")
+
+    tab.on("pageerror", lambda error: note(error.message))
+    tab.on("console", lambda line: note(f"{line.text} {line.location['url']}") if line.type == "error" else None)
+    tab.on("requestfailed", failed)
 
 
 def faults(site: Path, chromium: str) -> list[str]:
@@ -142,12 +169,8 @@ def faults(site: Path, chromium: str) -> list[str]:
         with sync_playwright() as driver:
             browser = driver.chromium.launch(executable_path=chromium, args=OFFLINE)
             tab = browser.new_page(base_url=f"http://127.0.0.1:{server.server_port}/", color_scheme="dark")
-            tab.on("pageerror", lambda error: found.append(f"{tab.url}: {error}"))
-            tab.on("console", lambda line: found.append(f"{tab.url}: {line.text}") if line.type == "error" else None)
-            tab.on("requestfailed", lambda request: found.append(f"{tab.url}: could not fetch {request.url}"))
-            for page, section in sections().items():
-                found.extend(layout(tab, page, section))
-            for check in (search, lightbox, themes):
+            listen(tab, found)
+            for check in (layout, search, lightbox, themes):
                 found.extend(check(tab))
         server.shutdown()
     return found
