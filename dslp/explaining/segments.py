@@ -88,6 +88,8 @@ def _who(means: Floats, order: Integers, names: Labels) -> str:
     """Who has a segment's mean weights, in words. `order` lists the members, heaviest first."""
     if not means.any():
         return "no member has any weight"
+    if means.max() < 0.01 and np.ptp(means[means > 0]) > 1e-9:
+        return f"the weight is spread over {np.count_nonzero(means)} members, and none has 1%"
     if (tied := np.isclose(means, means.max(), rtol=1e-9, atol=0).sum()) > 2:
         return f"{tied} members have {100 * means.max():.2g}% of the weight each"
     text = f"member `{names[order[0]]}` has {means.max():.0%} of the weight"

@@ -9,23 +9,24 @@ import numpy as np
 import pandas as pd
 import sklearn
 from sklearn.ensemble import RandomForestClassifier
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.naive_bayes import GaussianNB
-from sklearn.neighbors import NearestNeighbors
-from suite import CLASSIFIERS, SELECTORS, problem, public_signatures, small
+from sklearn.neighbors import KNeighborsRegressor, NearestNeighbors
+from suite import CLASSIFIERS, REGRESSORS, after_more_rows, answers, problem, public_signatures, small
 
 import dslp
 
 
 def cases():
-    """Each classifier with its defaults, and variants that reach every kind of stored pool, space and search."""
+    """Each estimator with its defaults, and variants that reach every kind of stored pool, space and search."""
     X, y = problem(80)
     frame = pd.DataFrame(X, columns=list("abcd")).assign(city=["Oslo", "Lima"] * 40)
     days = pd.date_range("2020-01-01", periods=20).repeat(4)[np.random.default_rng(0).permutation(80)]
     raw = frame.assign(day=days, written=days.astype(str), name=[f"row {row}" for row in range(80)])
     raw = raw.assign(count=["?", "1", "2", "3"] * 20, flag=y == 0, size=pd.Categorical([1, 2, None, 3] * 20))
     local = dslp.LocalPool(strategy=2).fit(X[:30], y[:30])
-    found = {kind.__name__: (small(kind), X if kind in SELECTORS else frame) for kind in CLASSIFIERS}
+    lines = [LogisticRegression(C=c).fit(X[:20], y[:20]) for c in (0.1, 1)]
+    found = {kind.__name__: (small(kind), X if "pool" in small(kind).get_params() else frame) for kind in CLASSIFIERS}
     found |= {
         "lines, out of fold": (dslp.KNORAU([LogisticRegression(C=c) for c in (0.1, 1)], voting="soft"), X),
         "plain members": (dslp.LCA({"bayes": GaussianNB(), "line": LogisticRegression()}, safe_k=3), X),
@@ -41,16 +42,39 @@ def cases():
         "raw, forest": (dslp.DSLPForest(n_partitions=10, random_state=0), raw),
         "default members": (dslp.KNORAU(dict(list(dslp.AutoDES.default_members().items())[1:4]), random_state=0), raw),
     }
-    return {name: (model, data, y) for name, (model, data) in found.items()}
+    found |= {
+        "raw, AutoDES": (small(dslp.AutoDES), raw),
+        "raw, StreamDES": (small(dslp.StreamDES), raw.drop(columns="name")),
+        "a stream of one's own members": (dslp.StreamDES(members=[GaussianNB()], random_state=0), frame.iloc[:, :4]),
+        "isolated rows": (dslp.DSLPClassifier(isolated="cover"), X),
+        "the authors' OLP": (dslp.OLP(variant="authors"), X),
+        "a window": (dslp.KNORAU(lines, window=70), X),
+        "stacking, a window": (dslp.LocalStackingClassifier(lines, window=70), X),
+    }
+    numbers, scores = X[:, 0] ** 2 + y, pd.get_dummies(y, dtype=float).set_axis(["small", "medium", "large"], axis=1)
+    fitted = {"line": LinearRegression().fit(X[:20], numbers[:20]), "near": KNeighborsRegressor().fit(X, numbers)}
+    return (
+        {name: (model, data, y) for name, (model, data) in found.items()}
+        | {
+            kind.__name__: (small(kind), raw if kind is dslp.AutoDESRegressor else frame.iloc[:, :4], numbers)
+            for kind in REGRESSORS
+        }
+        | {"numbers, fitted members": (dslp.DynamicRegressor(fitted), X, numbers)}
+        | {"Router": (dslp.Router(), raw, scores.mask(X[:, :3] > 2))}
+        | {"Router, a budget": (dslp.Router(budget=2), frame, scores, {"small": 1, "medium": 2, "large": 4})}
+    )
 
 
 def samples():
     """Each case's name, fitted model, queries and answers, and a dict of what else it knew and said."""
-    for name, (model, X, y) in cases().items():
-        model, queries = model.fit(X[:60], y[:60]), X[60:]
+    for name, (model, X, y, *costs) in cases().items():
+        training, queries = (X[:60], y[:60], *costs), X[60:]
+        model.fit(*training)
         lines = model.explain(queries).to_frame().query("query < 3").to_dict("list")
-        more = {"training": (X[:60], y[:60]), "labels": model.predict(queries), "lines": lines}
-        yield name, model, queries, model.predict_proba(queries), more | {"options": list(model.get_params(False))}
+        more = {"training": training, "labels": model.predict(queries), "lines": lines, "route": model.route(queries)}
+        more |= {"options": list(model.get_params(False)), "updated": after_more_rows(model, training, queries)}
+        more |= {"contributions": model.contributions(queries)} if hasattr(model, "contributions") else {}
+        yield name, model, queries, answers(model, queries), more
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import inspect
 import os
 from contextlib import contextmanager
+from copy import deepcopy
 
 import numpy as np
 from sklearn.base import BaseEstimator, is_classifier, is_regressor
@@ -62,12 +63,19 @@ def valid_probabilities(model, X):
 
 
 def answers(model, X):
-    """A classifier's checked probabilities, or a regressor's finite numbers."""
+    """A classifier's checked probabilities, a regressor's finite numbers, or a router's expected scores."""
+    if isinstance(model, dslp.Router):
+        return model.predict_scores(X)
     if is_classifier(model):
         return valid_probabilities(model, X)
     numbers = model.predict(X)
     assert numbers.shape == (X.shape[0],) and np.isfinite(numbers).all()
     return numbers
+
+
+def after_more_rows(model, training, queries):
+    """The answers of a copy that has been given its training rows again by `partial_fit`; None if it has no such method."""
+    return answers(deepcopy(model).partial_fit(*training), queries) if hasattr(model, "partial_fit") else None
 
 
 def each(kinds):
