@@ -47,10 +47,11 @@ def lords_weights(hits: ArrayLike, hardness: ArrayLike, eligible: ArrayLike | No
 
 # %% ../../nbs/ensembles/lords.ipynb #0ade3837
 def _measure_hardness(measure: str, search: Search, labels: Integers, k: int, n_jobs: int | None) -> Floats:
-    n_rows, n_alike = len(labels), np.bincount(labels)[labels]
+    _, places, sizes = np.unique(labels, return_inverse=True, return_counts=True)
+    n_rows, n_alike = len(labels), sizes[places]
     if measure in ("kdn", "kdni"):
         kdn = disagreement(labels, search.others(k, n_jobs=n_jobs)[1])
-        return kdn if measure == "kdn" else (kdn + 0.001) * n_rows / np.maximum(n_rows - n_alike, 1)
+        return kdn if measure == "kdn" else (kdn + 0.001) * n_rows / sizes[::-1][places]
 
     def of_block(rows: Integers) -> Integers:
         return local_set_sizes(all_distances(search, search.points[rows]), labels[rows], labels)
@@ -68,6 +69,7 @@ class LORDS(Selector):
     ----------
     hardness : {"kdn", "kdni", "lsc", "lsci"}
         The measure: disagreeing neighbours or local set size, with an "i" if corrected for the sizes of the classes.
+        "kdni" is meant for two classes; with more it depends on their order, as the authors' code does.
     hardness_k : int
         The number of other rows on which a selection row's kDN is measured.
     """

@@ -91,6 +91,11 @@ def _check_shape(X: Table) -> None:
         raise ValueError(f"Expected a 2D table, got shape {X.shape}. Reshape your data to [row, feature].")
     if X.shape[1] == 0:
         raise ValueError(f"X has 0 feature(s) (shape={X.shape}) while a minimum of 1 is required.")
+    if (header := column_names(X)) and str(header[0]).startswith("sep="):
+        raise ValueError(
+            f"The first column is named {header[0]!r}: a spreadsheet's note on the separator was read as the header. "
+            "Read the file again with skiprows=1 and that separator."
+        )
 
 
 @dataclass(eq=False, repr=False)
