@@ -140,7 +140,7 @@ STUDIES = {
     "weak_pool": Study(lambda: rules(perceptrons), "general", ("accuracy",), 20),
     "strong_pool": Study(lambda: rules(forest), "general", ("accuracy",), 20),
     "imbalanced": Study(lambda: rules(perceptrons), "imbalanced", ("g_mean", "f1", "auc", "accuracy"), 20),
-    "little_data": Study(every_model, "general", ("accuracy", "log_loss"), 2, training_rows=100),
+    "little_data": Study(every_model, "general", ("accuracy", "log_loss"), 20, training_rows=100),
 }
 
 

@@ -138,6 +138,7 @@ website:
       collapse-level: 1
       contents:
         - results/accuracy.ipynb
+        - results/rules.ipynb
         - results/auto.ipynb
         - results/papers.ipynb
         - results/stacking.ipynb

@@ -103,8 +103,8 @@ class Engine(StoresFrames, BaseEstimator, ABC):
         routes = np.where(safe, SAFE_REGION, np.where(fell_back, FALLBACK, SELECTION))
         region = self._selection.rows[regions.neighbors], regions.distances, regions.labels
         scores = np.where(regions.members >= 0, competences, np.nan)
-        choice = regions.members, regions.eligible, scores, weights * ~safe[:, None]
-        return answers, Trace(routes, *region, *choice, *said, self._errors(regions))
+        weights, errors = weights * ~safe[:, None], self._errors(regions)
+        return answers, Trace(routes, *region, regions.members, regions.eligible, scores, weights, *said, errors)
 
     # Any number of queries.
 

@@ -186,7 +186,7 @@ def _values(past: Table, rows: Integers, columns: Integers | None) -> pd.DataFra
     cells = [cells_at(past, rows, position) for position in columns.tolist()]
     heads = [written(names[position]) if names else f"x{position}" for position in columns]
     if isinstance(past, pd.DataFrame | pd.Series):
-        cells, heads = [past.index[rows], *cells], [written(past.index.name or "index"), *heads]
+        cells, heads = [list(past.index[rows]), *cells], [written(past.index.name or "index"), *heads]
     return pd.DataFrame(zip(*cells, strict=True), columns=heads, dtype=object).map(written)
 
 # %% ../../nbs/core/explanation.ipynb #19f6fd41

@@ -26,7 +26,7 @@ def written(value: Any) -> str:
     if pd.api.types.is_scalar(value) and pd.isna(value):
         return "missing"
     if isinstance(value, float | np.floating):
-        return f"{value:.0f}" if 1000 <= abs(value) < 1e15 else f"{value:.4g}"
+        return f"{value:.0f}" if 1000 <= abs(float(value)) < 1e15 else f"{value:.4g}"
     text = str(value).removesuffix(" 00:00:00")
     return text if len(text) <= LONGEST else text[: LONGEST - 1] + "…"
 

@@ -15,7 +15,7 @@ import pandas as pd
 from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer
 
-from ..core.view import cells_at, written
+from ..core.view import cells_at
 from ..tables.frames import column_at
 from ..tables.inputs import Booleans, Floats, Integers, Table
 from ..tables.reader import Reader
@@ -120,15 +120,14 @@ def facets_of(X: Table) -> list[Any]:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", UserWarning)  # advice on spaces, which is for fit to give
         reader = Reader.fit(X)
-    names = list(map(written, reader.header)) if reader.header else reader.names
-    numbers, positions, facets = reader.numbers(X), reader.numeric, list[Any]()
+    names, numbers, positions, facets = reader.names, reader.numbers(X), reader.numeric, list[Any]()
     if sparse.issparse(numbers):
         positions = np.argsort(-np.bincount(numbers.indices), kind="stable")[:MOST_FACETS]
         numbers = numbers[:, positions].toarray()
     for position, column in zip(positions.tolist(), numbers.T, strict=True):
         values, codes = np.unique(np.where(np.isnan(column), -np.inf, column), return_inverse=True)
         facets.append(Amounts(names[position], codes, values, reader.column(position).kind, X, position))
-    for (position, categories), codes in zip(reader.categories.items(), reader.codes(X), strict=True):
-        facets.append(Names(names[position], codes, categories.labels))
+    for position, categories in reader.categories.items():
+        facets.append(Names(names[position], categories.encode(column_at(X, position)), categories.labels))
     texts = [position for position, column in reader.columns.items() if column.kind == "identifier"]
     return facets + [word for position in texts for word in _words(names[position], column_at(X, position))]

@@ -177,7 +177,7 @@ class DSLPForest(Classifier):
             return leading(take(X, chunk), self._parts(regions)[np.arange(len(regions)), :, answers[chunk]], read)
 
         columns, values, amounts = map(np.concatenate, zip(*self._map(reasons, X), strict=True))
-        names = np.array(self._columns or self.space_.reader_.names, dtype=object)
+        names = np.array(getattr(self, "feature_names_in_", self.space_.reader_.names), dtype=object)
         own = {"columns": columns, "values": values, "amounts": amounts, "column_names": names, "base": self.base_}
         return ForestExplanation(**vars(plain), **own)
 

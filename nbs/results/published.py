@@ -28,8 +28,9 @@ def record(name):
 def machine(name):
     """A sentence on the hardware and versions of a run."""
     run = record(name)
-    versions = ", ".join(f"{package} {number}" for package, number in run["versions"].items())
-    return f"Measured on {run['cores']} cores of an {run['processor']} ({run['system']}), with {versions}."
+    versions = ", ".join(f"{package} {number}" for package, number in run["versions"].items() if package != "dslp")
+    hardware = f"{run['cores']} cores of an {run['processor']} ({run['system']})"
+    return f"Measured at commit {run['commit']}, on {hardware}, with {versions}."
 
 
 def geometric_mean(values):
