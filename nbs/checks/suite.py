@@ -74,7 +74,7 @@ def answers(model, X):
 
 
 def after_more_rows(model, training, queries):
-    """The answers of a copy that has been given its training rows again by `partial_fit`; None if it has no such method."""
+    """The answers of a copy that got its training rows again by `partial_fit`; None without that method."""
     return answers(deepcopy(model).partial_fit(*training), queries) if hasattr(model, "partial_fit") else None
 
 
