@@ -17,14 +17,15 @@ from ..core.storing import StoresFrames
 from ..tables.inputs import Floats, Integers, check_number
 
 # %% ../../nbs/routing/budget.ipynb #1a8b5bcb
-def best_buy(scores: Floats, costs: Floats, price: Any) -> Integers:
+def best_buy(scores: Floats, costs: Floats, price: Any, slack: float = 0) -> Integers:
     """Each query's member with the best score less `price` times cost; on ties the cheapest, then the first.
 
     `scores` is `[query, member]`, `costs` the same or `[member]`, and `price` one number or `[query, 1]`.
+    Members within `slack` of the best count as tied.
     """
     # Differences, so that an offset in the scores or a huge price rounds nothing away.
     worth = scores - scores.max(axis=-1, keepdims=True) - price * (costs - costs.min(axis=-1, keepdims=True))
-    return np.where(worth == worth.max(axis=-1, keepdims=True), costs, np.inf).argmin(axis=-1)
+    return np.where(worth >= worth.max(axis=-1, keepdims=True) - slack, costs, np.inf).argmin(axis=-1)
 
 # %% ../../nbs/routing/budget.ipynb #4ffaaf83
 def own_prices(price: float, prints: Integers) -> Floats:

@@ -68,11 +68,12 @@ def _expected_by_all(table: Floats, neighbors: Integers, profiles: Floats, overa
 @one_thread()
 def best_profile(log: Log, rows: Integers, neighbors: Integers, profiles: Floats) -> tuple[Floats, float]:
     """The mean of the profiles that gain most on `rows`, whose held-out regions are `neighbors`, and their mean gain."""
+    slack = 1e-12 * (np.nanmax(log.scores) - np.nanmin(log.scores))
 
     def choices(near: Integers) -> Integers:
         scores = _expected_by_all(log.scores, near, profiles, log.mean_scores)
         costs = _expected_by_all(log.costs, near, profiles, log.mean_costs) if log.costs.ndim == 2 else log.costs
-        return np.stack([best_buy(scores, costs, price) for price in log.prices], axis=2)
+        return np.stack([best_buy(scores, costs, price, slack) for price in log.prices], axis=2)
 
     chosen = in_blocks(choices, sum(profiles.shape) * log.scores.shape[1], neighbors)
     gains = np.zeros(len(profiles))
