@@ -64,7 +64,7 @@ class Outputs:
             return cls(outputs.shape[1], None)
         with one_thread():
             axes = randomized_svd(flat - flat.mean(axis=0), int(most_axes), n_iter=2, random_state=0)[2]
-        return cls(outputs.shape[1], axes.T)
+        return cls(outputs.shape[1], axes.T.round(8))
 
     def __call__(self, points: Table, outputs: Floats) -> Floats:
         flat = outputs[:, : self.members].reshape(len(outputs), -1)
