@@ -68,7 +68,7 @@ def _expected_by_all(table: Floats, neighbors: Integers, profiles: Floats, overa
 @one_thread()
 def best_profile(log: Log, rows: Integers, neighbors: Integers, profiles: Floats) -> tuple[Floats, float]:
     """The mean of the profiles that gain most on `rows`, whose held-out regions are `neighbors`, and their mean gain."""
-    slack = 1e-12 * (np.nanmax(log.scores) - np.nanmin(log.scores))
+    slack = 1e-12 * float(np.nanmax(log.scores) - np.nanmin(log.scores))
 
     def choices(near: Integers) -> Integers:
         scores = _expected_by_all(log.scores, near, profiles, log.mean_scores)
